@@ -1,0 +1,61 @@
+"""What the guard answers."""
+
+from __future__ import annotations
+
+from omk_hooks.record import Record
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Literal
+
+    from omk_hooks.effects.model import Effect
+
+    Verdict = Literal["allow", "approve", "ask", "block"]
+
+
+class Refusal(Exception):
+    """The runtime cannot judge a call. `rule` is omk.error, omk.policy, omk.input, omk.unparsed or omk.limit."""
+
+    def __init__(self, rule: str, cause: str, cure: str) -> None:
+        super().__init__(cause)
+        self.rule, self.cause, self.cure = rule, cause, cure
+
+
+class Finding(Record):
+    """A rule that matched. Its texts are filled in, with secrets masked."""
+
+    rule: str
+    action: str
+    message: str
+    fix: str = ""
+    origin: str = ""  # file:line
+    effect: Effect | None = None
+    observed: bool = False  # logged, not enforced
+
+
+class Job(Record):
+    """A `run` action: a program, or a task written in Python. The hook alone carries it out."""
+
+    rule: str
+    argv: tuple[str, ...] = ()
+    timeout: float = 0
+    wait: bool = False
+    on_failure: str = ""  # told to the model, above the end of the program's output
+    task: Callable[[], str | None] | None = None  # returns text for the model
+
+
+class Decision(Record):
+    verdict: Verdict = "allow"  # at stop, block sends the agent back to work
+    rule: str = ""  # the one that decided
+    reason: str = ""  # the whole text of a block or a question
+    warnings: tuple[str, ...] = ()  # whole texts, for the user or the model
+    context: tuple[str, ...] = ()  # for the model
+    lifted: Literal["", "allow", "pause"] = ""  # the person's switch that let a stopped call through
+    findings: tuple[Finding, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    # What the hook does afterwards:
+    keep: tuple[str, ...] = ()  # files to copy for `undo`
+    created: tuple[str, ...] = ()  # folders that the call makes, to record as the agent's own
+    throttles: tuple[str, ...] = ()  # keys of the throttled rules that matched, to count
+    jobs: tuple[Job, ...] = ()

@@ -1,0 +1,112 @@
+"""The effects of a tool call: programs run, and files read, written or deleted."""
+
+from __future__ import annotations
+
+from omk_hooks.record import Record
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Mapping
+    from typing import Literal
+
+    Place = Literal["here", "container", "remote"]
+    Access = Literal["read", "write", "delete"]
+
+UNKNOWN = "\0"  # stands for any part of a word or stream that cannot be worked out; no real argument can hold it
+
+ACCESS_OF: dict[str, Access] = {
+    "show": "read",  # the content is printed, or taken into a program that may print it
+    "search": "read",  # lines that match are printed
+    "copy": "read",  # to `destination`, which may be an archive or git's index
+    "upload": "read",
+    "use": "read",  # the content stays with the program: `ssh -i`, `source`, `wc`, `sha256sum`
+    "list": "read",  # names and sizes alone
+    "replace": "write",  # the old content, if any, is gone
+    "revert": "write",  # replaced by an older version
+    "edit": "write",
+    "append": "write",
+    "create": "write",  # harmless to what exists: mkdir, touch
+    "permit": "write",  # mode or owner
+    "remove": "delete",
+    "move": "delete",  # the content lives on at `destination`
+}
+
+
+class Text(str):
+    """A word or a stream that remembers where it came from. A plain `str` came straight from the command."""
+
+    swept: bool = False  # found by a glob or listed by a program, so the agent did not name it
+    sources: tuple[Run, ...] = ()  # the programs whose output it holds, nearest last
+
+    @classmethod
+    def of(cls, text: str, *parts: str, swept: bool = False, source: Run | None = None) -> Text:
+        """`text`, with the history of the `parts` that it was made from."""
+        made = cls(text)
+        made.swept = swept or any(map(is_swept, parts))
+        sources = {id(run): run for part in parts for run in sources_of(part)}
+        made.sources = (*sources.values(), source) if source else tuple(sources.values())
+        return made
+
+
+def is_swept(text: str) -> bool:
+    return isinstance(text, Text) and text.swept
+
+
+def sources_of(text: str | None) -> tuple[Run, ...]:
+    return text.sources if isinstance(text, Text) else ()
+
+
+class Run(Record):
+    """A program that would run. A wrapper and the command inside it are one Run each."""
+
+    argv: tuple[str, ...]  # after expansion, the program first
+    words: tuple[str, ...]  # program, subcommands and operands, with aliases resolved: `pip3 -q i x` is pip install x
+    typed: tuple[str, ...] = ()  # the same words with no alias resolved, if they differ
+    depth: int = 1  # how many of `words` are the program and its known subcommands
+    maybe_values: frozenset[int] = frozenset()  # indexes in `words` that follow an option we do not know
+    flags: Mapping[str, tuple[str, ...]] = {}  # every spelling of each option given, with its values  # noqa: RUF012
+    env: Mapping[str, str] = {}  # variables that the command line set for it  # noqa: RUF012
+    stdin: str | None = None  # what is piped or redirected into it
+    piped_to: tuple[str, ...] = ()  # the programs after it in its pipeline
+    captured: bool = False  # its output goes to a file or a substitution, not to the agent
+    output: str | None = None  # what it would print, where that can be worked out
+    code: str | None = None  # what a shell or an interpreter would execute; its sources say where that came from
+    statements: tuple[str, ...] = ()  # sent to a database: upper-case tokens, without comments, each literal a `?`
+    understood: bool = False  # a spec covers this program and every option given, so no effect is missing
+    details: Mapping[str, object] = {}  # what a program's own reader worked out, for facts  # noqa: RUF012
+    cwd: str = UNKNOWN
+    place: Place = "here"
+    source: str = ""  # the simple command that caused it, as written
+
+    @property
+    def program(self) -> str:
+        return self.words[0]
+
+
+class FileEffect(Record):
+    """A read, write or delete of one path."""
+
+    how: str  # a key of ACCESS_OF
+    path: str  # absolute, with `~`, `..` and symlinks resolved as the program would; may hold UNKNOWN
+    named: str = ""  # absolute, before symlinks are resolved, if that differs
+    holds: str | None = None  # where what `path` would hold by then is on disk now; None if absent or made by this call
+    recursive: bool = False  # everything under a folder is affected too
+    reaches: Callable[[str], bool] | None = None  # which files under `path` are; None means all
+    sweeping: bool = False  # recursive, or found by a glob or a program
+    folder: bool = False  # a folder is created
+    content: str | None = None  # the text that a write supplies; may hold UNKNOWN
+    rewrite: Callable[[str], str] | None = None  # an edit, as a function from the old text to the new
+    prints: Callable[[str], bool] | None = None  # whether a search would print any of this text; None means it may
+    destination: str = ""  # of a copy or a move, resolved like `path`
+    origin: str = ""  # the file that a write's content is copied or moved from
+    secured: frozenset[str] = frozenset()  # files that an earlier command in the call commits or stashes
+    by: Run | None = None  # None for a file tool or a bare redirect
+    place: Place = "here"  # a container's mounted folder counts as here
+    source: str = ""
+
+    @property
+    def access(self) -> Access:
+        return ACCESS_OF[self.how]
+
+
+Effect = Run | FileEffect

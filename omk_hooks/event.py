@@ -1,0 +1,48 @@
+"""One type for what any host sends."""
+
+from __future__ import annotations
+
+from omk_hooks.record import Record
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Mapping
+    from typing import Any, Literal
+
+    Host = Literal["kiro-v2", "kiro-v3", "claude-code"]  # v1 speaks as v2 does, and IDE 1.x as v3
+    ToolKind = Literal["", "shell", "powershell", "read", "search", "write", "subagent", "web", "mcp", "other"]
+    FileAction = Literal["show", "list", "search", "replace", "edit", "append", "remove", "move"]
+
+
+class FileUse(Record):
+    """What a file tool does to one path, spelled as the model wrote it."""
+
+    action: FileAction
+    path: str
+    content: str | None = None  # the text that a write supplies
+    rewrite: Callable[[str], str] | None = None  # an edit, as a function from the old text to the new
+    destination: str = ""  # of a move
+    pattern: str = ""  # of a search: a regular expression
+    ignore_case: bool = False
+    include: tuple[str, ...] = ()  # globs that narrow a search
+    exclude: tuple[str, ...] = ()
+
+
+class Event(Record):
+    name: str  # agentSpawn, userPromptSubmit, preToolUse, postToolUse, stop, or another event in camelCase
+    host: Host = "kiro-v2"
+    cwd: str = ""  # where the host resolves relative paths; empty means the caller's directory
+    session: str = ""
+    agent: str = ""
+    tool: str = ""  # as the host spells it
+    kind: ToolKind = ""
+    input: Mapping[str, Any] = {}  # noqa: RUF012
+    command: str | None = None  # of a shell tool; use_aws arrives as its AWS CLI command
+    workdir: str = ""  # chosen by the model: it places the command, never the project
+    files: tuple[FileUse, ...] = ()
+    prompt: str = ""
+    briefs: tuple[str, ...] = ()  # the task given to each subagent
+    exit_status: int | None = None  # after a shell tool; None when the host does not say
+    failed: bool = False  # after a tool that reports an error
+    output: str = ""  # a tool's output, or the agent's last message at stop
+    payload: Mapping[str, Any] = {}  # noqa: RUF012

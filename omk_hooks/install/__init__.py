@@ -1,0 +1,1 @@
+"""Wiring the guard into a host."""

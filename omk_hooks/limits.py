@@ -1,0 +1,9 @@
+"""Bounds on one call. Each is far above real use, and passing one never allows a destructive effect."""
+
+PAYLOAD_BYTES = 32 * 2**20
+COMMAND_CHARACTERS = 2 * 2**20
+NESTING = 64
+EXPANDED_WORDS = 200_000
+WALKED_ENTRIES = 200_000
+FILE_BYTES = 8 * 2**20  # the most that is read of one file to judge it
+DEADLINE_SECONDS = 7  # Kiro v2 gives up, and runs the tool, after about 10

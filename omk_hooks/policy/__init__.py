@@ -1,0 +1,1 @@
+"""Policy files, checked and compiled into plain data."""

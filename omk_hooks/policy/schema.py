@@ -1,0 +1,140 @@
+"""The policy language, declared once: for checking files, for the JSON Schema, and as the shape of compiled rules."""
+
+from __future__ import annotations
+
+from datetime import date
+from typing import Annotated, Any, Literal, Self, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+EventName = Literal[
+    "agentSpawn", "userPromptSubmit", "preToolUse", "postToolUse", "stop",
+    "sessionEnd", "preCompact", "postCompact", "permissionRequest", "notification", "subagentStop", "manual",
+    "postToolUseFailure", "postFileCreate", "postFileSave", "postFileDelete", "preTaskExec", "postTaskExec",
+]  # fmt: skip
+Action = Literal["block", "ask", "warn", "context", "run", "approve"]
+Item = TypeVar("Item")
+
+
+def _listed(value: object) -> object:
+    return value if isinstance(value, list) else [] if value is None else [value]
+
+
+Many = Annotated[list[Item], BeforeValidator(_listed)]  # one bare value stands for a list of it
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True, use_attribute_docstrings=False)
+
+
+class Selector(Model):
+    """Which calls a rule or an exception speaks of. Every key given must hold."""
+
+    agents: Many[str] = Field([], description="Agent names or globs. `!name` leaves one out.")
+    tool: Many[str] = Field([], description="A kind (shell, read, write, subagent, mcp...), a name or `@server/tool`.")
+    input: dict[str, str] = Field({}, description="Fields of the tool's input, each with a regular expression.")
+    prompt: Many[str] = Field([], description="Regular expressions; one must match the prompt.")
+    command: Many[str] = Field([], description="Program, subcommand words and required flags. Words may be globs.")
+    flags: Many[str] = Field([], description="One of these options is given, and no `!` one. `--opt=glob` has a value.")
+    args: Many[str] = Field([], description="Globs; an operand after the command's words matches one and no `!` one.")
+    paths: Many[str] = Field([], description="Gitignore patterns from the project root, `~/` or `//`; or `$list`.")
+    access: Many[Literal["read", "write", "delete"]] = Field([], description="What is done to them; all by default.")
+    content: Many[str] = Field([], description="Regular expressions; one must match the text that a write adds.")
+    files: dict[str, Many[str]] = Field({}, description="Names for paths or globs, to use as `file.NAME` facts.")
+    when: dict[str, Any] = Field({}, description="Facts that must hold; combine with all, any and not.")
+
+
+class Setting(Model):
+    """A throw-away project for examples, laid over the shipped sample project."""
+
+    committed: dict[str, str] = Field({}, description="Paths and their content on the branch main.")
+    files: dict[str, str] = Field({}, description="Uncommitted paths and their content. `~/` is the home directory.")
+
+
+class Example(Model):
+    """A call, in the terms of `omk-hooks test-event`."""
+
+    command: str | None = None
+    read: str | None = None
+    write: str | None = None
+    delete: str | None = None
+    content: str | None = None
+    prompt: str | None = None
+    tool: str | None = None
+    input: dict[str, Any] = {}
+    agent: str | None = None
+    event: EventName | None = None
+    env: dict[str, str] = {}
+    payload: dict[str, Any] = Field({}, description="More fields, as a host would send them.")
+
+
+class Examples(Model):
+    """Run by `omk-hooks validate`. Text is a command; for a rule on prompts, a prompt; for one on paths alone, either
+    a command or a path."""
+
+    match: Many[str | Example] = []
+    pass_: Many[str | Example] = Field([], alias="pass")
+    given: Setting | None = None
+
+
+class Throttle(Model):
+    times: int | None = Field(None, ge=1, description="Act at most this often in one conversation.")
+    every: int | None = Field(None, ge=1, description="Act on the first match and each nth after it.")
+    cooldown: float | None = Field(None, gt=0, description="Seconds of silence after acting.")
+    per: str = Field("", description="Count separately for each value of this template, such as `{path}`.")
+
+
+class Rule(Selector):
+    id: str = Field(pattern=r"^[\w][\w.-]*$")
+    event: Many[EventName] = ["preToolUse"]
+    action: Action
+    message: str = Field("", description="What and why. `{fact}` is filled in.")
+    fix: str = Field("", description="What to do instead.")
+    run: Many[str] = Field([], description="The program and its arguments. A `{fact}` is only ever an argument.")
+    timeout: float = Field(60, gt=0, description="Seconds that `run` may take.")
+    wait: bool = Field(False, description="Finish `run` before the hook answers, within the hook's deadline.")
+    task: str | None = Field(None, description="A built-in task to run instead of a program.")
+    options: dict[str, Any] = Field({}, description="The task's options.")
+    throttle: Throttle | None = None
+    observe: bool = Field(False, description="Log what the rule would do, and do nothing.")
+    locked: bool = Field(False, description="No other layer may relax this rule.")
+    examples: Examples | None = None
+
+    @model_validator(mode="after")
+    def _is_complete(self) -> Self:
+        if (self.action == "run") != (bool(self.run) != bool(self.task)):
+            raise ValueError("`action: run` goes with either `run` or `task`, and they go with no other action")
+        if self.action not in ("run", "approve") and not self.message:
+            raise ValueError(f"a rule with `action: {self.action}` needs a `message`")
+        if "preToolUse" in self.event and self.action != "run" and not self.model_fields_set & {*Selector.model_fields}:
+            raise ValueError("this rule would match every call: give it `command`, `paths`, `tool` or `when`")
+        return self
+
+
+class Exemption(Selector):
+    """Lifts a rule for the effects that it selects; with no selector, for all."""
+
+    rule: Many[str] = Field(description="Rule ids or globs.")
+    reason: str = Field(min_length=1)
+    until: date | None = Field(None, description="The last day on which it applies.")
+
+
+class Token(Model):
+    """The format of a credential."""
+
+    name: str
+    keywords: Many[str] = Field(description="Literal text, one of which every such token contains.")
+    pattern: str = Field(description="A regular expression. A group named `secret` narrows what is masked.")
+
+
+class PolicyFile(Model):
+    version: Literal[1] = 1
+    description: str = ""
+    extends: Many[str] | None = Field(None, description="Shipped packs by name, or files by relative path.")
+    roots: Many[str] = Field([], description="More folders that count as the project.")
+    observe: bool = Field(False, description="Log what this file's rules and packs would do, and do nothing.")
+    lists: dict[str, Many[str]] = Field({}, description="Named lists, used as `$name`. Layers add to each other's.")
+    tokens: Many[Token] = Field([], description="Credential formats for the `secret` fact and for masking.")
+    programs: dict[str, dict[str, Any]] = Field({}, description="Specs of more programs.")
+    rules: Many[Rule] = []
+    exceptions: Many[Exemption] = []

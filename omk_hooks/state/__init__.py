@@ -1,0 +1,1 @@
+"""What outlives a call: git's state and our own."""

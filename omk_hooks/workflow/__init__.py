@@ -1,0 +1,1 @@
+"""Plans, the verify ledger and the memory."""
