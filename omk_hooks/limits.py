@@ -7,3 +7,5 @@ EXPANDED_WORDS = 200_000
 WALKED_ENTRIES = 200_000
 FILE_BYTES = 8 * 2**20  # the most that is read of one file to judge it
 DEADLINE_SECONDS = 7  # Kiro v2 gives up, and runs the tool, after about 10
+PATH_CHARACTERS = 4096  # the kernel refuses a longer path
+FOLLOWED_CHARACTERS = 2**18  # text that grows past this by repeated appending is unknown from then on

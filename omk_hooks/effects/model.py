@@ -64,8 +64,8 @@ class Run(Record):
     typed: tuple[str, ...] = ()  # the same words with no alias resolved, if they differ
     depth: int = 1  # how many of `words` are the program and its known subcommands
     maybe_values: frozenset[int] = frozenset()  # indexes in `words` that follow an option we do not know
-    flags: Mapping[str, tuple[str, ...]] = {}  # every spelling of each option given, with its values  # noqa: RUF012
-    env: Mapping[str, str] = {}  # variables that the command line set for it  # noqa: RUF012
+    flags: Mapping[str, tuple[str, ...]] = {}  # every spelling of each option given, with its values
+    env: Mapping[str, str] = {}  # variables that the command line set for it
     stdin: str | None = None  # what is piped or redirected into it
     piped_to: tuple[str, ...] = ()  # the programs after it in its pipeline
     captured: bool = False  # its output goes to a file or a substitution, not to the agent
@@ -73,7 +73,7 @@ class Run(Record):
     code: str | None = None  # what a shell or an interpreter would execute; its sources say where that came from
     statements: tuple[str, ...] = ()  # sent to a database: upper-case tokens, without comments, each literal a `?`
     understood: bool = False  # a spec covers this program and every option given, so no effect is missing
-    details: Mapping[str, object] = {}  # what a program's own reader worked out, for facts  # noqa: RUF012
+    details: Mapping[str, object] = {}  # what a program's own reader worked out, for facts
     cwd: str = UNKNOWN
     place: Place = "here"
     source: str = ""  # the simple command that caused it, as written
@@ -94,6 +94,7 @@ class FileEffect(Record):
     reaches: Callable[[str], bool] | None = None  # which files under `path` are; None means all
     sweeping: bool = False  # recursive, or found by a glob or a program
     folder: bool = False  # a folder is created
+    link: str = ""  # a symlink is created, with this target as written
     content: str | None = None  # the text that a write supplies; may hold UNKNOWN
     rewrite: Callable[[str], str] | None = None  # an edit, as a function from the old text to the new
     prints: Callable[[str], bool] | None = None  # whether a search would print any of this text; None means it may

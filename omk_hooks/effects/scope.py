@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from omk_hooks.effects.model import UNKNOWN, FileEffect, is_swept
+import os
+
+from omk_hooks.effects.model import UNKNOWN, FileEffect, is_swept, sources_of
+from omk_hooks.project import ancestors, is_inside
 from omk_hooks.record import Record
 
 TYPE_CHECKING = False
@@ -23,7 +26,7 @@ class Scope(Record):
     effects: list[Effect]
     cwd: str
     env: Mapping[str, str]  # what a child process would inherit
-    assigned: Mapping[str, str] = {}  # the part of `env` that the command line set  # noqa: RUF012
+    assigned: Mapping[str, str] = {}  # the part of `env` that the command line set
     stdin: str | None = None
     piped_to: tuple[str, ...] = ()
     captured: bool = False
@@ -33,17 +36,87 @@ class Scope(Record):
     source: str = ""
     depth: int = 0
 
+    def absolute(self, word: str) -> str:
+        """The path that `word` spells from here, in this place's own terms and with no link followed."""
+        path = self._joined(word)
+        if path.startswith("/"):
+            return os.path.normpath("/" + path.lstrip("/"))
+        start, _, rest = path.partition("/")  # an unknown start may be any folder, so no `..` cancels it
+        return start + os.path.normpath("/" + rest.lstrip("/")).rstrip("/")
+
+    def local(self, word: str, follow: bool = True) -> str | None:
+        """The real path on `disk` that `word` names; None if it is elsewhere or its start is unknown."""
+        path = self._joined(word) if self.place == "here" else self._mounted(word)
+        return self.disk.resolve(path, follow) if path.startswith("/") else None
+
     def resolve(self, word: str, follow: bool = True) -> str:
         """The real, absolute path that `word` names from here. `follow` says whether a final symlink is followed."""
-        raise NotImplementedError
+        return self.local(word, follow) or self.absolute(word)
 
-    def touch(self, how: str, word: str, **details: Any) -> FileEffect:
+    def touch(self, how: str, word: str, follow: bool | None = None, **details: Any) -> FileEffect:
         """Report a file effect on the path spelled `word`, and apply it to `disk` for the commands that follow.
 
         `details` are FileEffect's fields, with `destination` and `origin` spelled like `word`. This fills in path,
         named, holds, sweeping, secured, by, place and source, and turns a write of `git show` output into a revert.
+        For a move, report the write (with `origin`) first, then the "move" (with the same path as `destination`).
         """
-        raise NotImplementedError
+        if follow is None:
+            follow = how not in ("remove", "move") and not details.get("link")
+        if how == "replace" and any(run.details.get("old_version") for run in sources_of(details.get("content"))):
+            how = "revert"
+        for key in ("destination", "origin"):
+            if details.get(key):
+                details[key] = self.resolve(details[key], follow=how != "move")
+        local = self.local(word, follow)
+        path, named = local or self.absolute(word), self._mounted(word) or self.absolute(word)
+        found = {
+            "named": named if named != path else "",
+            "holds": self.disk.holds(local) if local else None,
+            "secured": self.disk.secured,
+            "by": self.by,
+            "place": "here" if local else self.place,
+            "source": self.source,
+        }
+        details["sweeping"] = bool(details.get("sweeping") or details.get("recursive") or is_swept(word))
+        effect = FileEffect(how, path, **found | details)
+        if word:  # the kernel refuses an empty path
+            self._report(effect)
+        return effect
+
+    def _report(self, effect: FileEffect) -> None:
+        if effect.place != "here":
+            self.effects.append(effect)
+            for inner, outer in self.mounts if effect.recursive else ():
+                if is_inside(inner, effect.path):
+                    path = self.disk.resolve(outer)
+                    self._report(effect.replace(path=path, holds=self.disk.holds(path), place="here"))
+            return
+        self.effects += self._by_content(effect) if effect.recursive and effect.how == "remove" else [effect]
+        if effect.access != "read":
+            self.disk.apply(effect)
+
+    def _by_content(self, effect: FileEffect) -> list[FileEffect]:
+        """Removing a folder spares what the call has taken out of it, and takes what the call has moved in."""
+        changes = self.disk.changes_under(effect.path)
+        before = {path: (effect.holds or UNKNOWN) + path[len(effect.path) :] for path in changes}
+        moved_in = {path: holds for path, holds in changes.items() if holds not in (None, before[path])}
+        gone = {path for path, holds in changes.items() if holds != before[path] and os.path.lexists(path)}
+        extra = [effect.replace(path=path, named="", holds=holds) for path, holds in moved_in.items()]
+        if gone:
+            self.disk.apply(effect)
+            reached = effect.reaches or bool
+            effect = effect.replace(reaches=lambda path: gone.isdisjoint(ancestors(path)) and reached(path))
+        return [effect, *extra]
+
+    def _joined(self, word: str) -> str:
+        return word if word.startswith(("/", UNKNOWN)) else f"{self.cwd}/{word}"
+
+    def _mounted(self, word: str) -> str:
+        """Our own path for one in a container's mounted folder, or nothing."""
+        for inner, outer in sorted(self.mounts, reverse=True):
+            if is_inside(path := self.absolute(word), inner):
+                return outer + path[len(inner.rstrip("/")) :]
+        return ""
 
     def run(self, argv: Sequence[str]) -> str:
         """Report a program and all that it does; return what it would print, with UNKNOWN for what we cannot tell."""
@@ -53,4 +126,6 @@ class Scope(Record):
 
     def shell(self, script: str, arguments: Sequence[str] = ()) -> str:
         """Follow `script` in a new shell, with `arguments` from $0 on; return what it would print."""
-        raise NotImplementedError
+        from omk_hooks.effects.walk.statements import follow_script
+
+        return follow_script(self, script, arguments)

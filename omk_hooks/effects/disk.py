@@ -1,0 +1,284 @@
+"""The local disk as a command would find it: the real one, under what earlier commands in the call did to it."""
+
+from __future__ import annotations
+
+import os
+import stat
+
+from omk_hooks import limits
+from omk_hooks.decision import Refusal
+from omk_hooks.effects.model import UNKNOWN, Text
+from omk_hooks.record import Record
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable, Iterator
+
+    from omk_hooks.effects.model import FileEffect
+
+ABSENT, FILE, FOLDER, LINK = 0, stat.S_IFREG, stat.S_IFDIR, stat.S_IFLNK
+# These name the descriptors of whoever opens them, so following them here would lead to our own.
+PER_PROCESS = frozenset({"/dev/stdin", "/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self", "/proc/thread-self"})
+MOST_LINKS = 40  # the kernel's own bound
+
+
+class Entry(Record):
+    """What is at one path."""
+
+    kind: int = ABSENT
+    real: str | None = None  # where its content is on disk now
+    copied: bool = False  # `real` lives on, whatever becomes of this
+    text: str | None = None  # written by this call; for a link, its target
+    rewrite: Callable[[str], str] | None = None  # an edit still to be applied to the content of `real`
+
+
+class Branch:
+    """A path that the call changed, or a folder above one."""
+
+    def __init__(self, entry: Entry | None = None) -> None:
+        self.entry = entry  # None: as the folder above has it
+        self.children: dict[str, Branch] = {}
+
+    def copy(self) -> Branch:
+        twin = Branch(self.entry and self.entry.replace(copied=True))
+        twin.children = {name: child.copy() for name, child in self.children.items()}
+        return twin
+
+
+class Disk:
+    """Paths are absolute. Nothing here changes the real disk, or opens anything but a regular file."""
+
+    def __init__(self) -> None:
+        self.secured: frozenset[str] = frozenset()
+        self.doubtful: set[str] = set()  # paths changed by commands that may not have run
+        self.history: list[tuple[str, Branch]] = []  # each path changed, with what was there
+        self._root = Branch(Entry(FOLDER, "/"))
+        self._kinds: dict[str, int] = {}
+        self._pipes: dict[str, str] = {}
+
+    def exists(self, path: str) -> bool:
+        return path in self._pipes or self._entry(path).kind != ABSENT
+
+    def is_dir(self, path: str) -> bool:
+        return self._entry(self.resolve(path)).kind == FOLDER
+
+    def is_link(self, path: str) -> bool:
+        return self._entry(path).kind == LINK
+
+    def holds(self, path: str) -> str | None:
+        """Where what `path` would hold is on disk now; None if it is absent or made by this call."""
+        entry = self._entry(path)
+        return None if entry.copied else entry.real
+
+    def names(self, folder: str) -> list[str]:
+        entry, branch = self._find(self.resolve(folder))
+        if entry.kind != FOLDER:
+            return []
+        try:
+            found = set(os.listdir(entry.real)) if entry.real else set()
+        except OSError:
+            found = set()
+        changed = {name: child.entry.kind for name, child in branch.children.items() if child.entry} if branch else {}
+        return sorted(name for name in found | changed.keys() if changed.get(name) != ABSENT)
+
+    def walk(self, folder: str) -> Iterator[str]:
+        """Every path below `folder`, each folder before what it holds. Links are not followed."""
+        pending = [os.path.join(folder, name) for name in reversed(self.names(folder))]
+        for _ in range(limits.WALKED_ENTRIES):
+            if not pending:
+                return
+            yield (path := pending.pop())
+            if self._entry(path).kind == FOLDER:
+                pending += (f"{path}/{name}" for name in reversed(self.names(path)))
+        cause = f"{folder} holds more than {limits.WALKED_ENTRIES:,} entries, too many to check."
+        raise Refusal("omk.limit", cause, "Name a smaller folder.")
+
+    def text(self, path: str) -> str | None:
+        """A file's content, with its sources if this call wrote it. None if it is absent, unknown or too large."""
+        if path in self._pipes:
+            return self._pipes[path]
+        entry = self._entry(self.resolve(path))
+        if entry.kind != FILE:
+            return None
+        if entry.text is not None or entry.real is None:
+            return entry.text
+        text = read_text(entry.real)
+        return entry.rewrite(text) if entry.rewrite and text is not None else text
+
+    def resolve(self, path: str, follow: bool = True) -> str:
+        """`path` as the kernel reads it: each link is followed before the `..` after it."""
+        done, pending, links = "", path.split("/")[::-1], 0
+        while pending:
+            name = pending.pop()
+            if name == "..":
+                done = done.rpartition("/")[0]
+            elif name not in ("", "."):
+                parent, done = done, f"{done}/{name}"
+                if done in PER_PROCESS or UNKNOWN in name or len(done) > limits.PATH_CHARACTERS:
+                    return os.path.normpath("/".join([done, *reversed(pending)]))
+                if (follow or pending) and links < MOST_LINKS and (target := self.link_target(done)):
+                    done, links = "" if target.startswith("/") else parent, links + 1
+                    pending += reversed(target.split("/"))
+        return done or "/"
+
+    def link_target(self, path: str) -> str | None:
+        entry = self._entry(path)
+        if entry.kind != LINK:
+            return None
+        try:
+            return os.readlink(entry.real) if entry.real else entry.text
+        except OSError:
+            return None
+
+    def changes_under(self, folder: str) -> dict[str, str | None]:
+        """The paths below `folder` that the call has changed, each with what `holds` says of it."""
+        changes = {}
+        pending = [(folder.rstrip("/"), branch)] if (branch := self._find(folder)[1]) else []
+        while pending:
+            parent, branch = pending.pop()
+            for name, child in branch.children.items():
+                pending.append((path := f"{parent}/{name}", child))
+                if child.entry:
+                    changes[path] = self.holds(path)
+        return changes
+
+    def secure(self, paths: Iterable[str]) -> None:
+        """Note that git now has these files' content."""
+        self.secured = self.secured.union(paths)
+
+    def pipe(self, text: str) -> str:
+        """A path from which `text` can be read, as `<(...)` gives."""
+        path = f"/dev/fd/{63 + len(self._pipes)}"
+        self._pipes[path] = text
+        return path
+
+    def apply(self, effect: FileEffect) -> None:
+        """Let the commands that follow see a write or a delete."""
+        path = effect.path
+        if UNKNOWN in path or path == "/" or (path.startswith("/dev/") and not path.startswith("/dev/shm/")):
+            return
+        if effect.access == "delete":
+            self._delete(effect)
+        elif effect.link:
+            self._put(path, Branch(Entry(LINK, text=effect.link)))
+        elif effect.origin and effect.content is None and effect.how != "append" and self.exists(effect.origin):
+            self._copy(effect.origin, path)
+        elif effect.how == "create" or effect.folder or effect.recursive:
+            if effect.how != "permit" and not self.exists(path):
+                made = Entry(FOLDER) if effect.folder or effect.recursive else Entry(FILE, text=effect.content or "")
+                self._put(path, Branch(made))
+        elif effect.how != "permit" and not self.is_dir(path):
+            self._put(path, Branch(self._written(effect)))
+
+    def doubt(self, since: int) -> None:
+        """The changes after `history[:since]` may not have happened: keep what they made, restore what they lost."""
+        for path, before in reversed(self.history[since:]):
+            self.doubtful.add(path)
+            if before.entry and before.entry.real and not before.entry.copied and not self.holds(path):
+                self._put(path, before)
+        del self.history[since:]
+
+    def _delete(self, effect: FileEffect) -> None:
+        path = effect.path
+        if effect.reaches or not self.exists(path):
+            return
+        if effect.how == "move" and effect.destination.startswith("/") and UNKNOWN not in effect.destination:
+            moved = self._branch(path)
+            self._put(path, Branch(Entry()))
+            self._put(effect.destination, moved)
+        elif effect.recursive or self.is_link(path) or not self.names(path):
+            self._put(path, Branch(Entry()))
+
+    def _copy(self, origin: str, path: str) -> None:
+        if self._entry(origin).kind == self._entry(path).kind == FOLDER:
+            for name in self.names(origin):
+                self._copy(f"{origin}/{name}", f"{path}/{name}")
+        elif origin in self._pipes:
+            self._put(path, Branch(Entry(FILE, text=self._pipes[origin])))
+        else:
+            self._put(path, self._branch(origin).copy())
+
+    def _written(self, effect: FileEffect) -> Entry:
+        if effect.how in ("replace", "revert"):
+            return Entry(FILE, text=effect.content)
+        entry = self._entry(effect.path)
+        rewrite = _appender(effect.content) if effect.how == "append" else effect.rewrite or _garble
+        if entry.real and entry.text is None and not entry.rewrite:
+            return entry.replace(rewrite=rewrite)  # few files are read again, so do not read this one yet
+        old = self.text(effect.path) if entry.kind else ""
+        known = old is not None and len(old) <= limits.FOLLOWED_CHARACTERS
+        return entry.replace(kind=FILE, text=rewrite(old if old is not None and known else UNKNOWN))
+
+    def _entry(self, path: str) -> Entry:
+        return self._find(path)[0]
+
+    def _find(self, path: str) -> tuple[Entry, Branch | None]:
+        """What is at `path`, and its place among the changes if it has one."""
+        if not path.startswith("/") or UNKNOWN in path:
+            return Entry(), None
+        names = path.split("/")[1:] if path != "/" else []
+        branch: Branch | None = self._root
+        nearest, depth = self._root.entry, 0
+        for index, name in enumerate(names, 1):
+            if not (branch := branch and branch.children.get(name)):
+                break
+            if branch.entry:
+                nearest, depth = branch.entry, index
+        assert nearest
+        if depth == len(names):
+            return nearest, branch
+        if nearest.kind != FOLDER or not nearest.real:
+            return Entry(), branch
+        real = "/".join([nearest.real.rstrip("/"), *names[depth:]])
+        kind = self._real_kind(real)
+        return Entry(kind=kind, real=real if kind else None, copied=nearest.copied), branch
+
+    def _real_kind(self, real: str) -> int:
+        if real not in self._kinds:
+            try:
+                self._kinds[real] = stat.S_IFMT(os.lstat(real).st_mode)
+            except (OSError, ValueError):
+                self._kinds[real] = ABSENT
+        return self._kinds[real]
+
+    def _branch(self, path: str) -> Branch:
+        """What is at and under `path`, in a form that can be put elsewhere."""
+        entry, branch = self._find(path)
+        whole = Branch(entry)
+        whole.children = branch.children if branch else {}
+        return whole
+
+    def _put(self, path: str, new: Branch) -> None:
+        if len(path) > limits.PATH_CHARACTERS:
+            return
+        self.history.append((path, self._branch(path)))
+        *folders, name = path.split("/")[1:]
+        branch, above = self._root, ""
+        for folder in folders:
+            above += "/" + folder
+            branch = branch.children.setdefault(folder, Branch())
+            if not self.exists(above):
+                branch.entry = Entry(FOLDER)
+        branch.children[name] = new
+
+
+def read_text(path: str) -> str | None:
+    """The content of a regular file on the real disk, unless it is too large."""
+    try:
+        status = os.stat(path)
+        if not stat.S_ISREG(status.st_mode) or status.st_size > limits.FILE_BYTES or path.startswith("/proc/"):
+            return None
+        with open(path, "rb") as file:
+            return file.read(limits.FILE_BYTES).decode(errors="replace").removeprefix("\ufeff").replace(UNKNOWN, " ")
+    except (OSError, ValueError):
+        return None
+
+
+def _appender(content: str | None) -> Callable[[str], str]:
+    added = UNKNOWN if content is None else content
+    return lambda old: Text.of(old + added, old, added)
+
+
+def _garble(old: str) -> str:
+    """After an edit that we cannot follow, most of the old text is likely still there."""
+    return Text.of(old + UNKNOWN, old)
