@@ -1,0 +1,249 @@
+"""What git knows. Reading it takes no lock and runs no program that a repository's configuration names."""
+
+from __future__ import annotations
+
+import os
+import re
+from functools import cached_property
+
+from omk_hooks.decision import Refusal
+from omk_hooks.project import ancestors, is_inside
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Mapping, Sequence
+    from typing import Literal
+
+    State = Literal["edited", "staged", "deleted", "untracked", "ignored"]
+
+SETTINGS = ("core.fsmonitor=", "core.hooksPath=/dev/null", "log.showSignature=false", "core.quotePath=false")
+STATUS = ("status", "--porcelain", "-z", "-uall", "--ignored=matching", "--no-renames", "--ignore-submodules=dirty")
+# In `ls-files -v --stage`: assume-unchanged and skip-worktree files, which status passes over, and submodules.
+UNWATCHED = r"\0(?:[a-zS] (?!160000)|. (160000))[^\t]*\t([^\0]*)"
+NARROW_QUERIES = 3  # after this many, one look at the whole tree is cheaper
+NARROW_PATHS = 50  # git tries each pathspec on each file
+
+
+class Repositories:
+    """Finds repositories, and keeps their answers for as long as it lives."""
+
+    def __init__(self, env: Mapping[str, str]) -> None:
+        self.env = env
+        self._found: dict[str, Repository | None] = {}
+
+    def at(self, path: str) -> Repository | None:
+        """The innermost repository around an absolute path, which need not exist."""
+        if "\0" in path:
+            return None
+        for folder in ancestors(path):
+            if folder not in self._found:
+                git_dir = _git_dir_of(folder)
+                self._found[folder] = Repository(self, folder, git_dir) if git_dir else None
+            if found := self._found[folder]:
+                return found
+        return None
+
+    def named(self, root: str, git_dir: str) -> Repository:
+        """The repository that `--work-tree` and `--git-dir` describe."""
+        found = self.at(root)
+        if found and (found.root, found.git_dir) == (root, git_dir):
+            return found
+        return Repository(self, root, git_dir, (f"--git-dir={git_dir}",))
+
+    @cached_property
+    def user_config(self) -> dict[str, str]:
+        """The settings that apply outside any repository."""
+        return Repository(self, "/", "").config
+
+
+class Repository:
+    def __init__(self, repositories: Repositories, root: str, git_dir: str, options: Sequence[str] = ()) -> None:
+        self.root, self.git_dir = root, git_dir
+        self._repositories = repositories
+        self._options = (*options, f"--work-tree={root}")
+        self._replies: dict[tuple[str, ...], tuple[int, str, str]] = {}
+        self._codes: dict[tuple[str, ...], dict[str, str]] = {}
+        self._trees: dict[str, set[str]] = {}
+
+    @cached_property
+    def common_dir(self) -> str:
+        """Where the refs and objects are, which all worktrees share."""
+        return os.path.normpath(os.path.join(self.git_dir, _line_of(f"{self.git_dir}/commondir")))
+
+    @cached_property
+    def branch(self) -> str:
+        """Empty when HEAD is detached."""
+        head = _line_of(f"{self.git_dir}/HEAD")
+        if head == "ref: refs/heads/.invalid":  # the refs are in a reftable
+            return (self.attempt("branch", "--show-current") or "").strip()
+        return head.partition("ref: refs/heads/")[2]
+
+    @cached_property
+    def config(self) -> dict[str, str]:
+        """The last value of each setting. Sections and keys are in lower case."""
+        listing = self._checked(self._run("config", "--list", "-z"))
+        entries = (entry.partition("\n") for entry in listing.split("\0") if entry)
+        return {key: value if has_value else "true" for key, has_value, value in entries}
+
+    def worktrees(self) -> list[str]:
+        """The root of each of this repository's checkouts."""
+        linked = f"{self.common_dir}/worktrees"
+        entries = [f"{linked}/{name}" for name in sorted(os.listdir(linked))] if os.path.isdir(linked) else []
+        marks = [os.path.join(entry, line) for entry in entries if (line := _line_of(f"{entry}/gitdir"))]
+        roots = (os.path.dirname(mark) for mark in (self.common_dir, *marks) if mark.endswith("/.git"))
+        return list(dict.fromkeys((self.root, *map(os.path.realpath, roots))))
+
+    def status(self, paths: Sequence[str] = ()) -> dict[str, State]:
+        """Whatever is not committed and unchanged at or under `paths`, submodules included.
+
+        An ignored folder is one entry, as is an untracked repository. If git cannot tell, each path is "edited".
+        """
+        try:
+            return {path: _state_of(code) for path, code in self.codes(paths).items()}
+        except Refusal:
+            return dict.fromkeys(paths or [self.root], "edited")
+
+    def codes(self, paths: Sequence[str] = ()) -> dict[str, str]:
+        """Like `status`, with git's two letters for the index and the work tree. Raises Refusal if git cannot tell."""
+        paths = () if self.root in paths else tuple(paths)
+        narrow = len(paths) <= NARROW_PATHS and len(self._codes) < NARROW_QUERIES and () not in self._codes
+        query = paths if narrow or paths in self._codes else ()
+        if query not in self._codes:
+            self._codes[query] = dict(self._read_codes(query))
+        codes = self._codes[query]
+        if query == paths:
+            return codes
+        found = {entry: codes[entry] for path in paths for entry in self._entries_under.get(self._fold(path), ())}
+        return found | {above: codes[above] for path in paths for above in ancestors(path) if above in codes}
+
+    def tracks(self, path: str) -> bool:
+        """Whether the index has this file, or any file under this folder."""
+        name = self.relative(path)
+        return bool(self._tracked) if name == "." else name in self._tracked
+
+    def on_ref(self, ref: str, path: str) -> bool:
+        """Whether a commit has this file or folder. False if there is no such commit."""
+        return self.relative(path) in self.tree(ref)
+
+    def tree(self, ref: str) -> set[str]:
+        """The files and folders of a commit, named from the root."""
+        if ref not in self._trees:
+            listing = self.attempt("ls-tree", "-r", "-t", "-z", "--name-only", "--end-of-options", ref) or ""
+            self._trees[ref] = set(listing.split("\0")[:-1])
+        return self._trees[ref]
+
+    def relative(self, path: str) -> str:
+        """A path as git names it."""
+        if is_inside(path, self.root):
+            return path[len(self.root) :].lstrip("/") or "."
+        return os.path.relpath(path, self.root)
+
+    def absolute(self, name: str) -> str:
+        return os.path.join(self.root, name.rstrip("/"))
+
+    def ask(self, *arguments: str) -> str:
+        """The output of a git command that only reads. Raises Refusal if it fails."""
+        return self._checked(self._run(*self._safeguards, *arguments))
+
+    def attempt(self, *arguments: str) -> str | None:
+        """The same, or None if it fails: for questions about refs that may not exist."""
+        code, output, _ = self._run(*self._safeguards, *arguments)
+        return None if code else output
+
+    def _run(self, *arguments: str) -> tuple[int, str, str]:
+        from omk_hooks.state.git_process import run_git
+
+        if any("\0" in argument for argument in arguments):
+            return 1, "", "an argument is not known"
+        if arguments not in self._replies:
+            self._replies[arguments] = run_git(self._repositories.env, self.root, (*self._options, *arguments))
+        return self._replies[arguments]
+
+    def _checked(self, reply: tuple[int, str, str]) -> str:
+        code, output, errors = reply
+        if code:
+            cause = next((line for line in errors.splitlines() if line.startswith(("fatal", "error"))), errors)
+            raise self._unreadable(cause.strip()[:200])
+        return output
+
+    def _unreadable(self, cause: str) -> Refusal:
+        cure = "Run `git status` there, and tell the user what it reports."
+        return Refusal("omk.error", f"The repository at {self.root} cannot be read ({cause}).", cure)
+
+    @cached_property
+    def _safeguards(self) -> list[str]:
+        """Options that switch off each program that reading could start. A file that needs its filter looks edited."""
+        filters = sorted({key.rpartition(".")[0] for key in self.config if key.startswith("filter.")})
+        if any("=" in name for name in filters):
+            raise self._unreadable("a filter with `=` in its name cannot be switched off")
+        off = (f"{name}.{key}=" for name in filters for key in ("clean", "smudge", "process", "required"))
+        return [word for setting in (*SETTINGS, *off) for word in ("-c", setting)]
+
+    def _read_codes(self, paths: Sequence[str]) -> Iterator[tuple[str, str]]:
+        magic = ":(literal,icase)" if self._ignores_case else ":(literal)"
+        pathspecs = ("--", *(magic + self.relative(path) for path in paths))
+        # After `git rm --cached` a file has two entries. The later one, untracked, speaks of what is on disk.
+        codes = {self.absolute(entry[3:]): entry[:2] for entry in self.ask(*STATUS, *pathspecs).split("\0")[:-1]}
+        index = "\0" + self.ask("ls-files", "-z", "-v", "--stage", *pathspecs)
+        for is_submodule, name in re.findall(UNWATCHED, index):
+            path = self.absolute(name)
+            if not is_submodule:
+                if os.path.lexists(path):
+                    codes[path] = codes.get(path, " ")[0] + "M"
+            elif (inner := self._repositories.at(path)) and inner.root == path:
+                yield from inner.codes().items()
+        yield from codes.items()
+
+    @cached_property
+    def _entries_under(self) -> dict[str, list[str]]:
+        """The whole tree's entries by each folder above them, so that a look-up costs no more than its answer."""
+        index: dict[str, list[str]] = {}
+        for entry in self._codes[()]:
+            for folder in ancestors(self._fold(entry)):
+                index.setdefault(folder, []).append(entry)
+        return index
+
+    @cached_property
+    def _tracked(self) -> set[str]:
+        try:
+            names = set(self.ask("ls-files", "-z").split("\0")[:-1])
+        except Refusal:
+            return set()
+        level = names
+        while level := {name.rpartition("/")[0] for name in level} - {""}:
+            names |= level
+        return names
+
+    @cached_property
+    def _ignores_case(self) -> bool:
+        return is_true(self.config.get("core.ignorecase", ""))
+
+    def _fold(self, path: str) -> str:
+        return path.lower() if self._ignores_case else path
+
+
+def is_true(setting: str) -> bool:
+    return setting.lower() in ("true", "yes", "on", "1")
+
+
+def _state_of(code: str) -> State:
+    if code in ("??", "!!"):
+        return "untracked" if code == "??" else "ignored"
+    if code in (" D", "D "):
+        return "deleted"
+    return "staged" if code[1] in " D" and "U" not in code else "edited"
+
+
+def _git_dir_of(folder: str) -> str | None:
+    mark = os.path.join(folder, ".git")
+    if os.path.isfile(mark):  # a linked worktree or a submodule
+        mark = os.path.join(folder, _line_of(mark).partition("gitdir: ")[2] or ".git")
+    return os.path.realpath(mark) if os.path.isfile(f"{mark}/HEAD") else None
+
+
+def _line_of(path: str) -> str:
+    try:
+        with open(path, "rb") as file:
+            return os.fsdecode(file.readline(4096)).replace("\0", "").strip()
+    except OSError:
+        return ""
