@@ -4,14 +4,17 @@ from __future__ import annotations
 
 import json
 import os
+import time
 from contextlib import contextmanager, suppress
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterable, Iterator, Mapping
     from typing import Any
 
 FORMAT_VERSION = 1
+LOCK_SECONDS = 3  # a suspended holder must not cost a call its deadline
+DAY = 24 * 60 * 60
 
 
 def make_private(folder: str) -> None:
@@ -36,28 +39,50 @@ def write_atomically(path: str, data: bytes, mode: int = 0o600) -> None:
         raise
 
 
-@contextmanager
-def locked(path: str) -> Iterator[None]:
-    """Hold the lock that belongs to a private file. The system frees it if we die."""
+def open_lock(path: str) -> int:
+    make_private(os.path.dirname(path))
+    return os.open(f"{path}.lock", os.O_RDWR | os.O_CREAT, 0o600)
+
+
+def try_lock(lock: int) -> bool:
     import fcntl
 
-    make_private(os.path.dirname(path))
-    lock = os.open(f"{path}.lock", os.O_WRONLY | os.O_CREAT, 0o600)
     try:
-        fcntl.flock(lock, fcntl.LOCK_EX)
+        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True
+
+
+@contextmanager
+def locked(path: str) -> Iterator[None]:
+    """Hold the lock that belongs to a private file. The system frees it if we die. Raises TimeoutError."""
+    lock = open_lock(path)
+    try:
+        give_up = time.monotonic() + LOCK_SECONDS
+        while not try_lock(lock):
+            if time.monotonic() > give_up:
+                raise TimeoutError(f"another process holds {path}.lock")
+            time.sleep(0.002)
         yield
     finally:
         os.close(lock)
 
 
 def read_state(path: str) -> dict[str, Any]:
-    """A state file's content; empty if it is missing or damaged."""
+    """A state file's content; empty if it is missing, damaged or of another version."""
     try:
         with open(path, "rb") as file:
-            data = json.load(file)["data"]
+            stored = json.load(file)
+        data = stored["data"] if stored["version"] == FORMAT_VERSION else None
     except (OSError, ValueError, KeyError, TypeError):
         return {}
     return data if isinstance(data, dict) else {}
+
+
+def write_state(path: str, data: Mapping[str, Any]) -> None:
+    make_private(os.path.dirname(path))
+    write_atomically(path, json.dumps({"version": FORMAT_VERSION, "data": data}).encode())
 
 
 @contextmanager
@@ -66,4 +91,39 @@ def editing_state(path: str) -> Iterator[dict[str, Any]]:
     with locked(path):
         data = read_state(path)
         yield data
-        write_atomically(path, json.dumps({"version": FORMAT_VERSION, "data": data}).encode())
+        write_state(path, data)
+
+
+def as_line(record: Mapping[str, Any]) -> bytes:
+    """One line of a JSON Lines file. It is all ASCII, so printing the file cannot drive a terminal."""
+    return json.dumps({"version": FORMAT_VERSION, **record}, separators=(",", ":")).encode() + b"\n"
+
+
+def append_lines(path: str, lines: bytes) -> int:
+    """Add to a JSON Lines file, starting afresh after a line that was cut short. Returns the file's new size."""
+    with open(os.open(path, os.O_RDWR | os.O_CREAT | os.O_APPEND, 0o600), "wb") as file:
+        size = os.fstat(file.fileno()).st_size
+        if size and os.pread(file.fileno(), 1, size - 1) != b"\n":
+            lines = b"\n" + lines
+        return size + file.write(lines)
+
+
+def parse_lines(lines: Iterable[bytes], fields: Iterable[str]) -> Iterator[dict[str, Any]]:
+    """The records among `lines` that are whole, of this version, and have all of `fields`."""
+    needed = set(fields)
+    for line in lines:
+        try:
+            record = json.loads(line)
+        except ValueError:
+            continue
+        if isinstance(record, dict) and record.pop("version", None) == FORMAT_VERSION and needed <= record.keys():
+            yield record
+
+
+def remove_older(folder: str, seconds: float) -> None:
+    """Delete the files in `folder` that nothing has written for that long."""
+    oldest = time.time() - seconds
+    with suppress(FileNotFoundError), os.scandir(folder) as entries:
+        for entry in entries:
+            if entry.stat().st_mtime < oldest:
+                os.unlink(entry)

@@ -1,0 +1,73 @@
+"""Telling calls and conversations apart, since hosts send no id for a call."""
+
+from __future__ import annotations
+
+import json
+import os
+from zlib import crc32
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from omk_hooks.event import Event
+    from omk_hooks.project import Project
+
+TWIN_SECONDS = 10  # the most that passes between the two hooks of one call
+REMARKS = ("__tool_use_purpose", "summary", "description", "explanation")  # a model words these anew on each try
+LETTERS = "0123456789abcdefghjkmnpqrstvwxyz"  # Crockford's base 32 has none that look alike
+
+
+def checksum(*parts: object) -> str:
+    """A short name for `parts`. Two CRCs, since `hashlib` is slow to import."""
+    data = ascii(parts).encode()
+    return f"{crc32(data):08x}{crc32(data[::-1]):08x}"
+
+
+def digest(project: Project, event: Event) -> str:
+    """Stands for what the call does and where: the same on a second try, and for no other call."""
+    from hashlib import sha256
+
+    what = [event.kind, event.command] if event.command is not None else [event.tool, arguments(event), event.prompt]
+    identity = json.dumps([project.root, directory(project, event), what], sort_keys=True)
+    return "".join(LETTERS[byte % len(LETTERS)] for byte in sha256(identity.encode()).digest())
+
+
+def arguments(event: Event) -> dict[str, object]:
+    """The tool's input without the model's remarks on it. To a server's own tool, `description` is an argument."""
+    remarks = REMARKS[:1] if event.kind in ("mcp", "other") else REMARKS
+    return {name: value for name, value in event.input.items() if value is not None and name not in remarks}
+
+
+def directory(project: Project, event: Event) -> str:
+    return os.path.join(event.cwd or project.cwd, event.workdir).rstrip("/") or "/"
+
+
+def describe(event: Event) -> str:
+    """The call as a person would name it. It may hold secrets."""
+    if event.command is not None:
+        return event.command
+    if event.files:
+        return ", ".join(f"{use.action} {use.path}" for use in event.files)
+    return f"{event.tool} {json.dumps(arguments(event), ensure_ascii=False)}" if event.tool else event.prompt
+
+
+def may_have_twin(event: Event) -> bool:
+    """Kiro v3 runs the workspace's hook, which has no agent name, and the agent's own, which has."""
+    return event.host == "kiro-v3"
+
+
+def mark(event: Event) -> str:
+    """The same for an event and its twin."""
+    return checksum(event.name, event.session, event.tool, event.input, event.prompt, event.payload.get("file_path"))
+
+
+def is_twin(event: Event, earlier_agent: str, seconds_ago: float) -> bool:
+    """Whether an earlier event with the same mark was this very one, seen through the other registration."""
+    return may_have_twin(event) and bool(earlier_agent) != bool(event.agent) and seconds_ago < TWIN_SECONDS
+
+
+def conversations(project: Project) -> str:
+    return f"{project.state}/conversations"
+
+
+def conversation_file(project: Project, session: str, name: str) -> str:
+    return f"{conversations(project)}/{checksum(session)}.{name}.json"
