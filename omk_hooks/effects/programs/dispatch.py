@@ -1,0 +1,139 @@
+"""Turns one command's words into a Run, and reports what its spec says that it does."""
+
+from __future__ import annotations
+
+from importlib import import_module
+
+from omk_hooks import limits
+from omk_hooks.decision import Refusal
+from omk_hooks.effects.model import UNKNOWN, Run, Text
+from omk_hooks.effects.programs.arguments import Arguments, assign_roles
+from omk_hooks.effects.programs.streams import file_text
+from omk_hooks.effects.programs.wrapped import in_folder, run_wrapped
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping, Sequence
+    from typing import Any
+
+    from omk_hooks.effects.programs.arguments import Spec
+    from omk_hooks.effects.scope import Scope
+
+COMMAND_ROLES = frozenset({"command", "script", "shell"})
+SYSTEM_FOLDERS = ("", "/bin", "/sbin", "/usr/bin", "/usr/sbin", "/usr/local/bin", "/opt/homebrew/bin")
+COSMETIC_VARIABLES = ("LANG", "LC_", "TZ", "NO_COLOR", "COLUMNS", "TERM")
+
+
+def run_program(scope: Scope, argv: Sequence[str]) -> str:
+    """Report `argv` and all that it does to `scope`; return what it would print."""
+    if not argv:
+        return ""
+    if scope.depth > limits.NESTING:
+        raise Refusal("omk.limit", "commands are nested too deeply to follow", "Run the inner command by itself.")
+    name, spec, arguments = _parse(scope, argv)
+    behaviour = arguments.behaviour()
+    run = _describe(scope, argv, name, arguments, behaviour)
+    scope.effects.append(run)
+    scope = scope.replace(by=run, depth=scope.depth + 1)
+    if script := _own_script(scope, argv[0], behaviour):
+        from omk_hooks.effects.programs.scripts import run_by_shebang
+
+        output = run_by_shebang(run, scope, script)
+    elif behaviour.get("harmless") or "--help" in run.flags:
+        run.details, output = {"harmless": True}, None
+    else:
+        output = _follow(run, scope, arguments, behaviour)
+    run.understood = run.understood and spec is not None and _is_as_installed(run)
+    if output is not None and output != UNKNOWN:
+        run.output = output
+    return Text.of(UNKNOWN if output is None else output, scope.stdin or "", output or "", source=run)
+
+
+def arguments_of(run: Run, scope: Scope) -> Arguments:
+    """For a reader that needs more than `run.words` and `run.flags`: the order of options, or where `--` stood."""
+    return _parse(scope, run.argv)[2]
+
+
+def name_of(word: str) -> str:
+    """The program that `word` starts, without its folder, `.exe` or `@version`."""
+    return word.rpartition("/")[2].removesuffix(".exe").partition("@")[0] or word
+
+
+def _parse(scope: Scope, argv: Sequence[str]) -> tuple[str, Spec | None, Arguments]:
+    name, words = name_of(argv[0]), argv[1:]
+    spec = scope.world.spec(name) or scope.world.spec(name.rstrip("0123456789.").removesuffix("-"))
+    if spec and "means" in spec:
+        name, words = spec["means"][0], [*spec["means"][1:], *words]
+        spec = scope.world.spec(name)
+    return spec["name"] if spec else name, spec, Arguments(spec, words)
+
+
+def _describe(scope: Scope, argv: Sequence[str], name: str, arguments: Arguments, behaviour: Spec) -> Run:
+    words = (name, *arguments.subcommands, *arguments.operands)
+    typed = (name_of(argv[0]), *(word for word in arguments.typed if word in argv), *arguments.operands)
+    depth = len(arguments.levels)
+    return Run(
+        argv=tuple(argv),
+        words=words,
+        typed=() if typed == words else typed,
+        depth=depth,
+        maybe_values=frozenset(depth + index for index in arguments.doubtful),
+        flags=arguments.flags(),
+        env=scope.assigned,
+        stdin=scope.stdin,
+        piped_to=scope.piped_to,
+        captured=scope.captured,
+        understood=bool(behaviour.get("complete")) and all(option.known for option in arguments.options),
+        cwd=scope.cwd,
+        place=scope.place,
+        source=scope.source,
+    )
+
+
+def _own_script(scope: Scope, word: str, behaviour: Spec) -> str | None:
+    """The text of a file that is run by its path. `./install` is such a script, and `.venv/bin/pip` is pip."""
+    if "/" not in word:
+        return None
+    if "name" in behaviour:
+        installed = word.rpartition("/")[0].endswith("bin")
+        if installed or not (behaviour.get("operands") or behaviour["reader"]):
+            return None
+    return file_text(scope, word)
+
+
+def _follow(run: Run, scope: Scope, arguments: Arguments, behaviour: Mapping[str, Any]) -> str | None:
+    roles = _roles(arguments, behaviour)
+    for role, word in roles:
+        if role == "chdir":
+            scope = in_folder(scope, word)
+    run.cwd = scope.cwd
+    output = None
+    if roles:
+        from omk_hooks.effects.programs.files import touch_files
+
+        touch_files(scope, roles, behaviour)
+    if any(role in COMMAND_ROLES for role, _ in roles):
+        output = run_wrapped(scope, roles, behaviour.get("place", "here"))
+    if reader := behaviour["reader"]:
+        output = import_module(f"{__package__}.{reader}").follow(run, scope)
+    return output
+
+
+def _roles(arguments: Arguments, behaviour: Spec) -> list[tuple[str, str]]:
+    """Each option value and operand that has a role, with that role."""
+    roles, operands = behaviour.get("operands", ()), arguments.operands
+    if not COMMAND_ROLES.isdisjoint(roles) and len(operands) - len(arguments.doubtful) >= len(roles):
+        operands = [word for index, word in enumerate(operands) if index not in arguments.doubtful]
+    if "default" in behaviour and len(operands) < len(roles):
+        operands = [*operands, behaviour["default"]]
+    of_values = [(option.role, option.values[-1]) for option in arguments.options if option.role and option.values]
+    return of_values + assign_roles(roles, operands)
+
+
+def _is_as_installed(run: Run) -> bool:
+    """Whether the spec can be taken at its word: no unknown argument, and no path or variable swaps the program."""
+    return (
+        run.argv[0].rpartition("/")[0] in SYSTEM_FOLDERS
+        and not any(UNKNOWN in word for word in run.argv)
+        and all(name.startswith(COSMETIC_VARIABLES) for name in run.env)
+    )

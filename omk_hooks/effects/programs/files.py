@@ -1,0 +1,82 @@
+"""Reports the files that a spec's roles name."""
+
+from __future__ import annotations
+
+from omk_hooks.effects.model import ACCESS_OF, Text
+from omk_hooks.effects.programs.streams import exists, is_folder, unknown_output
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+    from typing import Any
+
+    from omk_hooks.effects.programs.arguments import Spec
+    from omk_hooks.effects.scope import Scope
+
+    Roles = Sequence[tuple[str, str]]
+
+DESTINATIONS = ("destination", "into", "onto")
+TRANSFERRED = ("copy", "move", "link")
+
+
+def touch_files(scope: Scope, roles: Roles, behaviour: Spec) -> None:
+    excludes = [word for role, word in roles if role == "exclude"]
+    if any(role in DESTINATIONS for role, _ in roles):
+        from omk_hooks.effects.programs.transfer import transfer
+
+        transfer(scope, roles, behaviour, excludes)
+        roles = [(role, word) for role, word in roles if role not in TRANSFERRED]
+    for role, word in sorted(roles, key=lambda pair: ACCESS_OF.get(pair[0], "read") != "read"):
+        if role.endswith("@"):
+            role, word = role[:-1], attached_file(word)
+        if word == "-" or (role == "replace" and behaviour.get("no_clobber") and exists(scope, word)):
+            continue
+        if role == "folder":
+            scope.touch("create", word, folder=True)
+        elif role == "empty" and _is_empty_folder(scope, word):
+            scope.touch("remove", word)
+        elif role in ACCESS_OF:
+            touch_path(scope, role, word, bool(behaviour.get("recursive")), reaches=without(scope, word, excludes))
+
+
+def touch_path(scope: Scope, how: str, word: str, recursive: bool = False, **details: Any) -> None:
+    """Report an effect as file commands have it: `-r` means nothing for a file, and without it a folder is refused."""
+    folder = is_folder(scope, word) and not (how == "remove" and _is_link(scope, word))
+    if folder and not recursive and how in ("show", "search", "copy", "replace", "remove"):
+        if how == "remove" and _is_empty_folder(scope, word):
+            scope.touch(how, word)
+        return
+    if how in ("replace", "append"):
+        details.setdefault("content", unknown_output(scope))
+    recursive = recursive and (folder or not exists(scope, word))
+    if not recursive:
+        details.pop("reaches", None)
+    scope.touch(how, word, recursive=recursive, **details)
+
+
+def without(scope: Scope, root: str, excludes: Sequence[str]) -> Callable[[str], bool] | None:
+    """Which paths under the folder `root` are left by the globs `excludes`; None if all are."""
+    if not excludes:
+        return None
+    from omk_hooks.effects.programs.search import selector
+
+    return selector((), excludes, scope.resolve(root))
+
+
+def attached_file(word: str) -> str:
+    """The file in `@file`, `name=@file` or `name=<file;type=...`; nothing for a plain value."""
+    name, _, value = word.partition("=")
+    if word.startswith("@"):
+        return Text.of(word[1:], word)
+    if "@" in name and not value:
+        return Text.of(name.partition("@")[2], word)
+    return Text.of(value[1:].partition(";")[0].strip('"'), word) if value.startswith(("@", "<")) else ""
+
+
+def _is_link(scope: Scope, word: str) -> bool:
+    path = scope.local(word, follow=False)
+    return path is not None and scope.disk.is_link(path)
+
+
+def _is_empty_folder(scope: Scope, word: str) -> bool:
+    return is_folder(scope, word) and not scope.disk.names(scope.resolve(word))

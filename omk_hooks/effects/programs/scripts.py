@@ -1,0 +1,64 @@
+"""Shells, and the scripts that they run: from `-c`, from standard input or from a file."""
+
+from __future__ import annotations
+
+from omk_hooks.decision import Refusal
+from omk_hooks.effects.model import UNKNOWN
+from omk_hooks.effects.programs.streams import STANDARD_INPUT, file_text
+from omk_hooks.effects.programs.wrapped import run_code
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from omk_hooks.effects.model import Run
+    from omk_hooks.effects.scope import Scope
+
+
+def follow(run: Run, scope: Scope) -> str | None:
+    letters, words = _split_options(run.argv[1:])
+    if "n" in letters:  # only checks the syntax
+        return ""
+    if "c" in letters:
+        return run_code(scope, words[0], words[1:]) if words else None
+    if "s" in letters or not words or words[0] in STANDARD_INPUT:
+        arguments = [run.argv[0], *words[0 if "s" in letters else 1 :]]
+        return None if scope.stdin is None else run_code(scope.replace(stdin=None), scope.stdin, arguments)
+    scope.touch("use", words[0])
+    script = file_text(scope, words[0])
+    return None if script is None else run_saved(scope, script, words)
+
+
+def run_by_shebang(run: Run, scope: Scope, script: str) -> str | None:
+    """Follow a file that is run by its path. Without a `#!` line, a shell takes any text for its own."""
+    if script.startswith("#!"):
+        return scope.run([*script[2:].partition("\n")[0].split(), *run.argv])
+    is_binary = "\ufffd" in script or script.startswith("\x7fELF")
+    return None if is_binary else run_saved(scope, script, run.argv)
+
+
+def run_saved(scope: Scope, script: str, arguments: Sequence[str] = ()) -> str:
+    """Follow a script from a file. What we cannot follow there is an unknown program, not the agent's mistake."""
+    if sum(getattr(effect, "code", None) == script for effect in scope.effects[-200:]) > 2:
+        return UNKNOWN  # it calls itself
+    try:
+        return run_code(scope, script, arguments)
+    except Refusal:
+        return UNKNOWN
+
+
+def _split_options(words: Sequence[str]) -> tuple[str, Sequence[str]]:
+    """The option letters that are switched on, and the operands. Shells also take `+x`, and `-eo pipefail`."""
+    letters, index = "", 0
+    while index < len(words) and words[index].startswith(("-", "+")):
+        word = words[index]
+        index += 1
+        if word in ("-", "--"):
+            break
+        if word.startswith("--"):
+            letters += "c" * (word == "--command")
+            index += word in ("--rcfile", "--init-file")
+        else:
+            letters += word[1:] * word.startswith("-")
+            index += word.count("o") + word.count("O")
+    return letters, words[index:]

@@ -1,0 +1,115 @@
+"""Copies, moves and links: where each source ends up, and what it replaces there."""
+
+from __future__ import annotations
+
+import os
+
+from omk_hooks.effects.model import UNKNOWN, Text
+from omk_hooks.effects.programs.files import DESTINATIONS, TRANSFERRED, touch_path, without
+from omk_hooks.effects.programs.streams import exists, is_folder, unknown_output
+from omk_hooks.effects.programs.wrapped import elsewhere
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
+    from omk_hooks.effects.model import Place
+    from omk_hooks.effects.programs.arguments import Spec
+    from omk_hooks.effects.programs.files import Roles
+    from omk_hooks.effects.scope import Scope
+
+    Reach = Callable[[str], bool] | None
+
+TERMINAL = ("/dev/stdout", "/dev/stderr", "/dev/tty", "/dev/fd/1", "/dev/fd/2", "-")
+
+
+def transfer(scope: Scope, roles: Roles, behaviour: Spec, excludes: Sequence[str]) -> None:
+    sources = [(role, word) for role, word in roles if role in TRANSFERRED]
+    kind, destination = next(pair for pair in roles if pair[0] in DESTINATIONS)
+    place = behaviour.get("place", "here")
+    there, destination = locate(scope, destination, place)
+    for role, word in sources:
+        here, source = locate(scope, word, place)
+        inside = kind == "into" or (kind == "destination" and (len(sources) > 1 or is_folder(there, destination)))
+        if inside or (destination.endswith("/") and kind != "onto" and not is_folder(here, source)):
+            target = under(destination, source)
+        else:
+            target = destination
+        if behaviour.get("no_clobber") and exists(there, target) and not is_folder(there, target):
+            continue
+        if role == "link":
+            there.touch("replace" if exists(there, target) else "create", target, link=source)
+        elif role == "move" and here is there:
+            _move(scope, source, target)
+        else:
+            recursive, keeps = bool(behaviour.get("recursive")), bool(behaviour.get("no_clobber"))
+            copy(here, source, there, target, recursive, without(here, source, excludes), keeps)
+            if role == "move":
+                touch_path(here, "move", source, recursive)
+
+
+def locate(scope: Scope, word: str, place: Place) -> tuple[Scope, str]:
+    """Where `word` lies, and its path there: `name:path` is in `place`."""
+    name, colon, path = word.partition(":")
+    if place == "here" or not colon or "/" in name or not name:
+        return scope, word
+    there = elsewhere(scope, place)
+    return there, Text.of(there.env["HOME"] + path[1:] if path.startswith("~") else path or ".", word)
+
+
+def under(folder: str, source: str) -> str:
+    return Text.of(f"{folder.rstrip('/')}/{os.path.basename(source.rstrip('/'))}", folder, source)
+
+
+def copy(
+    here: Scope, source: str, there: Scope, target: str, recursive: bool, reaches: Reach = None, keeps: bool = False
+) -> None:
+    """Report a copy of `source` to exactly `target`. `reaches` is asked about paths under the source."""
+    folder = is_folder(here, source)
+    if folder and not recursive:
+        return
+    if target in TERMINAL:
+        touch_path(here, "show", source, recursive)
+    elif here.place != there.place:
+        touch_path(here, "upload" if there.place == "remote" else "copy", source, recursive, reaches=reaches)
+        how = "create" if folder or is_folder(there, target) else "replace"
+        there.touch(how, target, content=unknown_output(there))
+    elif folder:
+        touch_path(here, "copy", source, recursive, destination=target, reaches=reaches)
+        how = "create" if keeps or not exists(there, target) else "replace"
+        changed = _changed_by_copy(here, source, target, reaches) if how == "replace" else None
+        there.touch(how, target, origin=source, recursive=True, reaches=changed)
+    else:
+        touch_path(here, "copy", source, destination=target)
+        if is_folder(there, target):  # the source is not there to say what it holds
+            there.touch("create", target)
+        else:
+            there.touch("replace", target, origin=source, content="" if source == "/dev/null" else None)
+
+
+def _move(scope: Scope, source: str, target: str) -> None:
+    if scope.resolve(source, follow=False) == scope.resolve(target, follow=False) and UNKNOWN not in source:
+        return
+    folder = is_folder(scope, source)
+    # A folder is never moved over one that holds anything, so nothing is lost at the target.
+    how = "create" if folder or is_folder(scope, target) else "replace"
+    scope.touch(how, target, follow=False, origin=source, recursive=folder and not exists(scope, target))
+    scope.touch("move", source, destination=target, recursive=folder)
+
+
+def _changed_by_copy(scope: Scope, source: str, target: str, reaches: Reach) -> Callable[[str], bool]:
+    """Which files under the folder `target` a copy of the folder `source` gives other content."""
+    origin, root = scope.resolve(source), scope.resolve(target)
+    real = scope.disk.holds(origin) or origin
+
+    def is_changed(path: str) -> bool:
+        from filecmp import cmp
+
+        tail = path[len(root.rstrip("/")) :]
+        if reaches and not reaches(origin + tail):
+            return False
+        if os.path.isfile(real + tail) and os.path.isfile(path):
+            return not os.access(real + tail, os.R_OK) or not os.access(path, os.R_OK) or not cmp(real + tail, path)
+        return os.path.lexists(real + tail) or scope.disk.exists(origin + tail)
+
+    return is_changed

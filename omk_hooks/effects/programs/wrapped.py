@@ -1,0 +1,79 @@
+"""Follows the command that a wrapper runs, here or in another place."""
+
+from __future__ import annotations
+
+from omk_hooks.effects.model import UNKNOWN, Text
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping, Sequence
+
+    from omk_hooks.effects.model import Place
+    from omk_hooks.effects.programs.files import Roles
+    from omk_hooks.effects.scope import Scope
+
+
+def run_wrapped(scope: Scope, roles: Roles, place: Place) -> str:
+    words: dict[str, list[str]] = {}
+    for role, word in roles:
+        words.setdefault(role, []).append(word)
+    inner = scope
+    if place != "here":
+        mounts = filter(None, (_mount(scope, word) for word in words.get("mount", ())))
+        inner = elsewhere(scope, place).replace(mounts=tuple(mounts))
+    for folder in words.get("workdir", ()):
+        inner = in_folder(inner, folder)
+    assignments, command = split_assignments(words.get("command", []))
+    inner = with_variables(inner, split_assignments([word for word in words.get("env", ()) if "=" in word])[0])
+    inner = with_variables(inner, assignments)
+    if script := words.get("shell") or words.get("script"):
+        return run_code(inner, Text.of(" ".join([*script, *command]), *script))
+    return inner.run(command)
+
+
+def run_code(scope: Scope, code: str, arguments: Sequence[str] = ()) -> str:
+    """Follow shell text that the current program executes."""
+    if scope.by:
+        scope.by.code = code
+    return scope.shell(code, arguments) if code.strip(UNKNOWN + "\n") else UNKNOWN
+
+
+def elsewhere(scope: Scope, place: Place) -> Scope:
+    """A fresh start in a container or on another host. A remote home is spelled like ours, so `~/` rules see it."""
+    home = scope.world.project.home if place == "remote" else "/root"
+    cwd = home if place == "remote" else UNKNOWN
+    return scope.replace(place=place, cwd=cwd, env={"HOME": home}, assigned={}, mounts=())
+
+
+def in_folder(scope: Scope, word: str) -> Scope:
+    return scope.replace(cwd=scope.resolve(word) if scope.place == "here" else scope.absolute(word))
+
+
+def with_variables(scope: Scope, variables: Mapping[str, str]) -> Scope:
+    if not variables:
+        return scope
+    return scope.replace(env={**scope.env, **variables}, assigned={**scope.assigned, **variables})
+
+
+def split_assignments(words: Sequence[str]) -> tuple[dict[str, str], Sequence[str]]:
+    """The leading `NAME=value` words, and the rest."""
+    variables = {}
+    for index, word in enumerate(words):
+        name, equals, value = word.partition("=")
+        if not equals or "/" in name or " " in name:
+            return variables, words[index:]
+        variables[name] = Text.of(value, word)
+    return dict(variables), ()
+
+
+def _mount(scope: Scope, word: str) -> tuple[str, str] | None:
+    """The container's folder and ours, from `ours:theirs[:ro]` or `type=bind,src=ours,dst=theirs`."""
+    fields = dict(field.partition("=")[::2] for field in word.split(","))
+    ours = fields.get("source") or fields.get("src")
+    theirs = fields.get("target") or fields.get("dst") or fields.get("destination")
+    if not theirs:
+        ours, theirs, *_ = (*word.split(":"), "")
+    if not ours or not theirs or not ours.startswith(("/", ".")):  # a bare name is a volume
+        return None
+    path = scope.local(ours)
+    return (theirs.rstrip("/") or "/", path) if path else None
