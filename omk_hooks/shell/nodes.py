@@ -1,0 +1,151 @@
+"""The syntax tree of a shell script."""
+
+from __future__ import annotations
+
+from omk_hooks.record import Record
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import TypeAlias
+
+    Part: TypeAlias = "str | Quoted | Parameter | Substitution | Arithmetic | Array"  # a `str` is literal text
+    Word: TypeAlias = tuple[Part, ...]
+
+
+class Quoted(Record):
+    """Text in quotes or after a backslash: never split, and never a pattern."""
+
+    parts: Word
+
+
+class Parameter(Record):
+    """`$name`, or `${prefix name[index] operator operand}`."""
+
+    name: str
+    prefix: str = ""  # `#`, `!`, or zsh's flags such as `(f)`
+    index: Word | None = None
+    operator: str = ""  # `?!` for a form that we do not know
+    operand: Word = ()
+    replacement: Word = ()  # of `${name/operand/replacement}`
+
+
+class Substitution(Record):
+    opener: str  # `$(` (backticks too), `<(`, `>(`, or `${` for one that runs in the same shell
+    body: Command
+
+
+class Arithmetic(Record):
+    """`$((expression))` in a word, or `((expression))` as a command."""
+
+    expression: Word
+
+
+class Array(Record):
+    """The `(a b)` of `name=(a b)`."""
+
+    items: tuple[Word, ...]
+
+
+class Assignment(Record):
+    name: str
+    value: Word
+    append: bool = False
+    index: Word | None = None
+
+
+class Redirect(Record):
+    operator: str
+    target: Word  # of a here-document: its body
+    descriptor: str = ""  # the `2` of `2>`, or the `{name}` of `{name}>`
+
+
+class Command(Record):
+    """Anything that runs and has an exit status."""
+
+
+class Simple(Command):
+    assignments: tuple[Assignment, ...]
+    words: tuple[Word, ...]
+    redirects: tuple[Redirect, ...]
+    source: str
+
+
+class Redirected(Command):
+    """A compound command with redirects."""
+
+    body: Command
+    redirects: tuple[Redirect, ...]
+    source: str
+
+
+class Pipeline(Command):
+    commands: tuple[Command, ...]
+    negated: bool = False
+
+
+class Chain(Command):
+    """Commands joined by `&&` and `||`."""
+
+    first: Command
+    rest: tuple[tuple[str, Command], ...]
+
+
+class Block(Command):
+    """Commands that run one after another."""
+
+    commands: tuple[Command, ...]
+
+
+class Subshell(Command):
+    """`(body)`, `body &` or `coproc body`."""
+
+    body: Command
+
+
+class If(Command):
+    clauses: tuple[tuple[Command, Command], ...]  # each condition, with what it guards
+    otherwise: Command
+
+
+class While(Command):
+    condition: Command
+    body: Command
+    until: bool = False
+
+
+class For(Command):
+    name: str
+    words: tuple[Word, ...]
+    body: Command
+
+
+class CountingFor(Command):
+    """`for ((start; condition; step))`."""
+
+    header: Word
+    body: Command
+
+
+class Case(Command):
+    subject: Word
+    arms: tuple[tuple[tuple[Word, ...], Command, str], ...]  # patterns, body, and `;;`, `;&` or `;;&`
+
+
+class Function(Command):
+    name: str
+    body: Command
+
+
+class Condition(Command):
+    """`[[ words ]]`, with each operator as a word of its own, or `(( ))` as one Arithmetic word."""
+
+    words: tuple[Word, ...]
+    source: str = ""
+
+
+def literal(word: Word) -> str | None:
+    """The word's text without its quotes, unless some of it is expanded."""
+    texts = [
+        part if isinstance(part, str) else literal(part.parts) if isinstance(part, Quoted) else None for part in word
+    ]
+    return None if None in texts else "".join(filter(None, texts))
