@@ -60,9 +60,9 @@ def mark(event: Event) -> str:
     return checksum(event.name, event.session, event.tool, event.input, event.prompt, event.payload.get("file_path"))
 
 
-def is_twin(event: Event, earlier_agent: str, seconds_ago: float) -> bool:
-    """Whether an earlier event with the same mark was this very one, seen through the other registration."""
-    return may_have_twin(event) and bool(earlier_agent) != bool(event.agent) and seconds_ago < TWIN_SECONDS
+def is_twin(event: Event, earlier_agent: str) -> bool:
+    """Whether a recent event with the same mark was this very one, seen through the other registration."""
+    return may_have_twin(event) and bool(earlier_agent) != bool(event.agent)
 
 
 def conversations(project: Project) -> str:

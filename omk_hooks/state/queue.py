@@ -33,14 +33,14 @@ def withdraw(project: Project, subject: str) -> None:
         notes.pop(subject, None)
 
 
-def take(project: Project, session: str) -> list[str]:
-    """Remove and return this conversation's oldest notes, as many as one reply should hold."""
+def take(project: Project, session: str, used: int) -> list[str]:
+    """Remove and return this conversation's oldest notes: one, and as many more as fit beside `used` characters."""
     if not _due(read_state(_file(project)), session):
         return []
     texts: list[str] = []
     with editing_state(_file(project)) as notes:
         for key in _due(notes, session):
-            if texts and sum(map(len, texts)) + len(notes[key]["text"]) > DELIVERY_CHARACTERS:
+            if texts and used + sum(map(len, texts)) + len(notes[key]["text"]) > DELIVERY_CHARACTERS:
                 break
             texts.append(notes.pop(key)["text"])
     return texts

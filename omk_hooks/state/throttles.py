@@ -60,12 +60,16 @@ def _answer(tally: dict[str, Any]) -> tuple[int, float | None]:
 
 def _twins_answer(tally: dict[str, Any], event: Event) -> tuple[int, float | None] | None:
     seen = tally["recent"] and tally["recent"].get(calls.mark(event))
-    return seen["answer"] if seen and calls.is_twin(event, seen["agent"], time.time() - seen["time"]) else None
+    return seen["answer"] if seen and _is_recent(seen) and calls.is_twin(event, seen["agent"]) else None
+
+
+def _is_recent(seen: dict[str, Any]) -> bool:
+    return bool(time.time() - seen["time"] < calls.TWIN_SECONDS)
 
 
 def _one_more(tally: dict[str, Any], event: Event, acted: bool) -> dict[str, Any]:
     now = time.time()
-    recent = {mark: seen for mark, seen in tally["recent"].items() if now - seen["time"] < calls.TWIN_SECONDS}
+    recent = {mark: seen for mark, seen in tally["recent"].items() if _is_recent(seen)}
     if calls.may_have_twin(event):
         recent[calls.mark(event)] = {"time": now, "agent": event.agent, "answer": _answer(tally)}
     return {"count": tally["count"] + 1, "time": now, "acted": now if acted else tally["acted"], "recent": recent}

@@ -1,0 +1,73 @@
+"""`omk-hooks allow`: let one stopped call through."""
+
+from __future__ import annotations
+
+import json
+from typing import TYPE_CHECKING
+
+import click
+
+from omk_hooks.cli.common import current_project, printable, say, yes_option
+from omk_hooks.cli.saving import saving
+from omk_hooks.state import log, passes
+from omk_hooks.state.redaction import SHORT_CHARACTERS
+
+if TYPE_CHECKING:
+    from omk_hooks.project import Project
+
+LOOK_ALIKES = str.maketrans("oil", "011")
+
+
+def _complete(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
+    return [stop.digest[: passes.CODE_LENGTH] for stop in passes.find_stops(current_project(), typed)]
+
+
+@click.command("allow")
+@click.argument("code", shell_complete=_complete)
+@yes_option
+def command(code: str, yes: bool) -> None:
+    """Let the stopped call with this CODE through, for a few minutes.
+
+    Run it in your own terminal, from any folder. It lifts exactly that call, in that project.
+    """
+    here = current_project()
+    stop = _find(here, code)
+    _show(stop)
+    if not yes:
+        click.confirm(f"Allow this call for {passes.PASS_MINUTES} minutes?", abort=True)
+    project = here.replace(root=stop.root)
+    with saving("the pass"):
+        passes.grant(project, stop.digest, passes.PASS_MINUTES)
+    log.note(project, "allow", stop.call[:SHORT_CHARACTERS])
+    say(f"Allowed for {passes.PASS_MINUTES} minutes. Ask the agent to make the same call again.", fg="green")
+
+
+def _find(project: Project, typed: str) -> passes.Stop:
+    code = typed.strip().lower().translate(LOOK_ALIKES)
+    stops = passes.find_stops(project, code) if len(code) >= passes.CODE_LENGTH else []
+    if not stops:
+        raise click.ClickException(
+            f"No call stopped in the last day has the code '{printable(typed)}'. "
+            "Check it against the message, or have the agent try again for a new one."
+        )
+    if len(stops) > 1:
+        choices = (f"  {stop.digest[: 3 * passes.CODE_LENGTH]}  {printable(stop.call, keep='')}" for stop in stops)
+        raise click.ClickException("\n".join(["Several calls share that code. Use one of these instead:", *choices]))
+    return stops[0]
+
+
+def _show(stop: passes.Stop) -> None:
+    from omk_hooks.cli.tables import local_time
+
+    fields = {
+        "Project": stop.root,
+        "Directory": stop.directory if stop.directory != stop.root else "",
+        "Stopped": f"{local_time(stop.time)} by {stop.rule}",
+        "Why": stop.reason.partition("\n")[0].partition("): ")[2],
+        "Tool": stop.tool,
+        "Input": json.dumps(stop.input, indent=2, ensure_ascii=False) if stop.input else "",
+        "Call": stop.call,
+    }
+    for label, value in fields.items():
+        if value:
+            say(f"{label:<11}" + value.replace("\n", "\n" + " " * 11), bold=label == "Call")

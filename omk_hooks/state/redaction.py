@@ -1,0 +1,61 @@
+"""Making a call fit to be stored: without its secrets, and of bounded size."""
+
+from __future__ import annotations
+
+from omk_hooks import tokens
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+    from typing import Any
+
+CUT = "…[cut]"
+TEXT_CHARACTERS = 8_000
+CALL_CHARACTERS = 16_000
+SHORT_CHARACTERS = 300  # a text up to this long is never cut, so that a path outlives the content before it
+MAX_VALUES = 200
+LONGEST_SECRET = 16_000
+
+
+def excerpt(text: str, formats: tokens.Formats, limit: int) -> str:
+    """The start of `text`, masked. Masking reads well past the cut, which may fall inside a secret."""
+    masked = tokens.mask(text[: limit + LONGEST_SECRET], formats)
+    if len(text) <= limit:
+        return masked
+    beyond = min(len(text) - limit, LONGEST_SECRET)
+    return masked[: max(len(masked) - beyond, 0)] + CUT
+
+
+class Redaction:
+    """Copies JSON data within one call's allowance, and notes in `changes` how the copy differs."""
+
+    def __init__(self, formats: tokens.Formats) -> None:
+        self.formats = formats
+        self.changes: set[str] = set()
+        self._characters = CALL_CHARACTERS
+        self._values = MAX_VALUES
+
+    def copy(self, value: Any, name: str = "") -> Any:
+        self._values -= 1
+        if isinstance(value, str):
+            return self._text(value, name)
+        if isinstance(value, dict):
+            return {self._text(key, ""): self.copy(item, key) for key, item in self._first(value.items())}
+        if isinstance(value, list):
+            return [self.copy(item, name) for item in self._first(value)]
+        return value
+
+    def _first(self, items: Iterable[Any]) -> Iterator[Any]:
+        for item in items:
+            if self._values <= 0:
+                self.changes.add("cut")
+                return
+            yield item
+
+    def _text(self, text: str, name: str) -> str:
+        limit = max(min(TEXT_CHARACTERS, self._characters), SHORT_CHARACTERS)
+        stored = tokens.MASK if tokens.is_secret_setting(name, text) else excerpt(text, self.formats, limit)
+        self._characters -= len(stored)
+        if stored != text:
+            self.changes.add("cut" if len(text) > limit else "masked")
+        return stored
