@@ -1,0 +1,35 @@
+"""`omk-hooks uninstall`: remove what `init` added."""
+
+import click
+
+from omk_hooks.cli.common import current_project, say, yes_option
+from omk_hooks.cli.installing import apply_if_confirmed, dry_run_option, global_option, plain_errors, show
+
+
+@click.command("uninstall")
+@yes_option
+@dry_run_option
+@global_option
+@plain_errors()
+def command(yes: bool, dry_run: bool, everywhere: bool) -> None:
+    """Remove the guard from this project.
+
+    Your own hooks, and files that you have edited, are kept.
+    """
+    from omk_hooks.install.drafts import draft_removal
+    from omk_hooks.install.site import site_for
+
+    site = site_for(current_project(), everywhere)
+    draft = draft_removal(site)
+    if not draft.changes:
+        say(f"Nothing to remove: omk-hooks is not installed in {site.kiro}.")
+        return
+    say(f"omk-hooks in {site.kiro}", bold=True)
+    show(draft)
+    if dry_run:
+        say("Dry run: nothing was changed.")
+        return
+    apply_if_confirmed(draft, yes)
+    say("The guard is removed.", bold=True)
+    if draft.problems:
+        say("If a skipped file holds hooks of ours, repair it and run this again: they now block every call.")

@@ -1,0 +1,93 @@
+"""Changes to files, drafted as data so that they can be shown first, and then made all or none."""
+
+import os
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from omk_hooks.install.site import InstallError, Site
+from omk_hooks.state.store import write_atomically
+
+
+@dataclass(frozen=True)
+class Change:
+    path: Path  # a real path, so a link stays a link
+    before: bytes | None
+    after: bytes | None
+    mode: int
+    why: str
+
+    @property
+    def verb(self) -> str:
+        return "create" if self.before is None else "remove" if self.after is None else "update"
+
+
+@dataclass
+class Draft:
+    """A site's files as they will be."""
+
+    site: Site
+    changes: dict[Path, Change] = field(default_factory=dict)
+    kept: dict[str, str] = field(default_factory=dict)  # files left as the user has them, and why
+    problems: dict[str, str] = field(default_factory=dict)  # files that need a change we cannot make, and why
+
+    def read(self, name: str) -> bytes | None:
+        path = self._real(name)
+        return self.changes[path].after if path in self.changes else _content(path)
+
+    def differs(self, name: str) -> bool:
+        return self._real(name) in self.changes
+
+    def write(self, name: str, content: bytes | None, why: str = "") -> None:
+        """Give a file this content; None removes it."""
+        if content != self.read(name):
+            path = self._real(name)
+            before = _content(path)
+            mode = path.stat().st_mode & 0o7777 if before is not None else 0o755 if path.suffix == ".sh" else 0o644
+            self.changes[path] = Change(path, before, content, mode, why)
+
+    def apply(self) -> None:
+        """Make the changes in the order drafted. If one fails, take back the earlier ones."""
+        done: list[Change] = []
+        try:
+            for change in self.changes.values():
+                self._make(change)
+                done.append(change)
+        except BaseException:
+            for change in reversed(done):
+                _put(change.path, change.before, change.mode)
+            raise
+        finally:
+            for path in self.changes:
+                self._remove_empty_folders(path)
+
+    def _make(self, change: Change) -> None:
+        shown = self.site.project.show(str(change.path))
+        try:
+            if _content(change.path) != change.before:
+                raise InstallError(f"{shown} has just been edited, so nothing was changed. Run the command again.")
+            _put(change.path, change.after, change.mode)
+        except OSError as error:
+            raise InstallError(f"Cannot {change.verb} {shown}: {error.strerror}. Nothing was changed.") from None
+
+    def _remove_empty_folders(self, path: Path) -> None:
+        top = self.site.kiro.parent.resolve()
+        with suppress(OSError):
+            for folder in path.parents:
+                if top in folder.parents:
+                    folder.rmdir()
+
+    def _real(self, name: str) -> Path:
+        return Path(os.path.realpath(self.site.path(name)))
+
+
+def _content(path: Path) -> bytes | None:
+    return path.read_bytes() if path.exists() else None
+
+
+def _put(path: Path, content: bytes | None, mode: int) -> None:
+    if content is None:
+        path.unlink()
+    else:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(str(path), content, mode)

@@ -1,0 +1,93 @@
+"""Whether the policy is in force, and whether each of its rules can ever apply."""
+
+import time
+from collections.abc import Iterator
+from datetime import date
+from fnmatch import fnmatchcase
+from pathlib import PurePath
+from typing import Any
+
+from omk_hooks.engine.policies import load_policy
+from omk_hooks.install.agents import reachable_sites
+from omk_hooks.install.checks.finding import Finding
+from omk_hooks.install.site import POLICY, Site
+from omk_hooks.install.wiring import Config
+from omk_hooks.state.passes import paused_until
+
+Rule = dict[str, Any]
+
+
+def check(here: Site, configs: list[Config]) -> Iterator[Finding]:
+    where = here.show(POLICY)
+    if until := paused_until(here.project):
+        message = f"The guard is paused until {time.strftime('%H:%M', time.localtime(until))}."
+        yield Finding("warn", "paused", here.project.root, message, "Run `omk-hooks pause 0` to resume now.")
+
+    policy = load_policy(here.project)
+    if policy.error:
+        yield Finding("fail", "policy", where, policy.error, "Repair it. Until then, all but plain reads is blocked.")
+        return
+    rules = policy.rules()
+    yield Finding("ok", "policy", where, f"{len(rules)} rules are loaded.")
+    if policy.untrusted:
+        message = f"Held back, since this project is not trusted: {'; '.join(policy.untrusted)}."
+        yield Finding("warn", "untrusted", where, message, "Read the policy, then run `omk-hooks trust`.")
+    if observed := [rule for rule in rules if rule.get("observe")]:
+        message = f"These rules only observe, and stop nothing: {_ids(observed)}."
+        yield Finding("warn", "observe", where, message, "Remove `observe` once `omk-hooks log` looks right.")
+    for exception in policy.exceptions():
+        if (last_day := str(exception.get("until", ""))) and last_day < date.today().isoformat():
+            message = f"The exception to {', '.join(exception['rule'])} expired on {last_day}."
+            yield Finding("fail", "expired", exception["origin"], message, "Remove it, or give it a later `until`.")
+    yield from _unsent_events(rules, configs)
+    if any(config.host != "claude-code" for config in configs):
+        yield from _agent_rules(here, [rule for rule in rules if rule.get("agents")], configs)
+
+
+def _unsent_events(rules: list[Rule], configs: list[Config]) -> Iterator[Finding]:
+    sent = {hook.event for config in configs for hook in config.ours}
+    for rule in filter(_is_own, rules):
+        if sent and sent.isdisjoint(events := rule.get("event", sent)):
+            message = f"The rule {rule['id']} waits for {', '.join(events)}, which no registration sends."
+            yield Finding("warn", "event", rule["origin"], message, "Choose another event, or register a hook for it.")
+
+
+def _agent_rules(here: Site, rules: list[Rule], configs: list[Config]) -> Iterator[Finding]:
+    named = {config.agent for config in configs if config.agent}
+    files = (name for site in reachable_sites(here) for name in site.listed("agents/*.*"))
+    others = {PurePath(name).stem for name in files if name.endswith((".md", ".json"))} - named
+    if any(config.host == "claude-code" for config in configs):  # its payloads name the subagent
+        named |= {
+            PurePath(name).stem for site in reachable_sites(here) for name in site.listed("../.claude/agents/*.md")
+        }
+
+    for rule in filter(_is_own, rules):
+        for pattern in rule["agents"]:
+            if pattern.startswith("!") or any(fnmatchcase(name, pattern) for name in named):
+                continue
+            if any(fnmatchcase(name, pattern) for name in others):
+                message = f"The rule {rule['id']} cannot apply to `{pattern}`: that agent has no hooks that name it."
+                cure = "Make it a JSON agent in .kiro/agents, and run `omk-hooks init`."
+            else:
+                message = f"The rule {rule['id']} is for the agent `{pattern}`, which does not exist."
+                cure = f"Correct the name. The agents are: {', '.join(sorted(named)) or 'none'}."
+            yield Finding("fail", "rule-agent", rule["origin"], message, cure)
+    if rules:
+        yield Finding(
+            "note",
+            "agent-rules",
+            "Kiro v3 and IDE",
+            "Their workspace hooks cannot tell agents apart, so these rules cannot apply to a built-in or Markdown "
+            f"agent, or wherever an agent's own hooks do not run: {_ids(sorted(rules, key=_is_own, reverse=True))}.",
+            "Limit those agents' tools and permissions too.",
+        )
+
+
+def _is_own(rule: Rule) -> bool:
+    """A shipped pack may speak of agents and events that this project has no use for."""
+    return not rule.get("pack")
+
+
+def _ids(rules: list[Rule], most: int = 20) -> str:
+    rest = f" and {len(rules) - most} more" if len(rules) > most else ""
+    return ", ".join(rule["id"] for rule in rules[:most]) + rest
