@@ -1,0 +1,69 @@
+#!/bin/sh
+# Installed by omk-hooks. Hands one hook call to the guard and relays its answer; the rules are in policy.yaml.
+# Usage: hook.sh EVENT [AGENT [PROJECT]] <payload. Registrations source it, which saves a process.
+# shellcheck disable=SC3045,SC3067  # dash has `test -O`; `read -N` and `-t` are optional, and fail with status 2
+
+set +efu -C
+event=${1:-preToolUse} agent=$2 project=$3 answer='' start=''
+state=${XDG_STATE_HOME:-$HOME/.local/state}/omk-hooks
+resident=${XDG_RUNTIME_DIR:-$state}/omk-resident
+
+# Succeeds if a resident worker took the call. Each offers a single-use channel, which goes to whoever creates `taken`.
+ask_resident() {
+    [ "$OMK_RESIDENT" != 0 ] && [ -O "$resident" ] && [ ! -L "$resident" ] || return
+    for channel in "$resident"/v1-*; do
+        { [ -O "$channel" ] && true >"$channel/taken"; } || continue
+        # Opening a FIFO both ways never blocks. Closing 4 leaves the worker as the only writer, so its death is an EOF.
+        # shellcheck disable=SC2094
+        converse 3<>"$channel/call" 4<>"$channel/answer" 5<"$channel/answer" 4>&- 6<&0
+        return
+    done
+    return 1
+}
+
+converse() {
+    read -r _ <&5 || return
+    { printf '%s\0' "$event" "$agent" "$project" "$PWD" && export -p && printf '\0'; } >&3
+    PATH=$PATH:/usr/bin:/bin
+    IFS='' read -r -N 8192 -t 1 start
+    whole=$? copier=''
+    printf %s "$start" >&3
+    [ $whole = 1 ] || { cat <&6 >&3 & copier=$!; }
+    exec 3>&-
+    IFS='' read -r -t 8 answer <&5
+    [ $? != 2 ] || answer=$(timeout 8 cat <&5)
+    [ -z "$copier" ] || kill "$copier"
+    return 0
+}
+
+# Prints the answer of a fresh process: the interpreter that is on record, or else a command that will record one.
+ask_once() {
+    { read -r python && read -r entry && read -r libraries; } <"$state/runtime-v1" &&
+        [ -x "$python" ] && [ -f "$entry" ] && exec "$python" -I -S -X utf8 "$entry" "$libraries" "$@"
+    PATH=$PATH:$HOME/.local/bin:/opt/homebrew/bin:/usr/local/bin${project:+:$project/.venv/bin}
+    command -v omk-hooks >/dev/null && exec omk-hooks resident answer -- "$@"
+    echo "The package is missing. To install it: pip install . in a checkout of omk-hooks, then omk-hooks init."
+}
+
+{ ask_resident || answer=$(ask_once "$event" "$agent" "$project" "$PWD"); } 2>/dev/null
+
+case $answer in
+[012]\|*\|*\|) # exit code, stdout and stderr
+    set -f && IFS='|'
+    # shellcheck disable=SC2086
+    set -- $answer
+    printf %b "$2"
+    printf %b "$3" >&2
+    exit "$1"
+    ;;
+esac
+
+# Hosts run the tool on any exit code but 2, and Kiro v3 restarts the agent on exit 1 at stop.
+case $event in
+preToolUse) code=2 verdict='Blocked by' ;;
+stop | subagentStop) code=0 verdict='Warning from' ;;
+*) code=1 verdict='Warning from' ;;
+esac
+printf '%s\n' "$verdict omk-hooks (omk.error): ${answer:-The guard ended without an answer.}" \
+    "Instead: try once more, then show the user this message. Running omk-hooks doctor finds the fault." >&2
+exit $code

@@ -1,0 +1,70 @@
+"""`omk-hooks resident`: look at, or stop, the processes that keep the guard warm."""
+
+from __future__ import annotations
+
+import os
+import signal
+import time
+from contextlib import suppress
+
+import click
+
+from omk_hooks.cli.common import current_project, json_option, print_json, say
+from omk_hooks.project import Project
+from omk_hooks.resident import pool
+
+
+@click.group("resident")
+def command() -> None:
+    """Show or stop the process that keeps the guard warm.
+
+    It starts by itself and ends when idle. Set OMK_RESIDENT=0 to do without it.
+    """
+
+
+@command.command()
+@json_option
+def status(as_json: bool) -> None:
+    """Say whether the resident is running."""
+    project = current_project()
+    pids, folder = pool.running(project), pool.folder_of(project)
+    if as_json:
+        print_json({"running": bool(pids), "pids": pids, "folder": folder})
+    elif pids:
+        say(f"The resident is running: pid {', '.join(map(str, pids))}, in {folder}.")
+    elif project.env.get("OMK_RESIDENT") == "0":
+        say("The resident is not running: OMK_RESIDENT=0 turns it off.")
+    else:
+        say("The resident is not running. The next hook call starts it.")
+
+
+@command.command()
+def stop() -> None:
+    """End the resident. The next hook call starts it again."""
+    from omk_hooks.resident.channel import discard_leftovers
+
+    project = current_project()
+    pids = pool.running(project)
+    for pid in pids:
+        with suppress(ProcessLookupError):
+            os.kill(pid, signal.SIGKILL)  # a worker has nothing to save, and a stopped one would not hear SIGTERM
+    give_up = time.monotonic() + 5
+    while set(pids) & set(pool.running(project)):
+        if time.monotonic() > give_up:
+            raise click.ClickException("The resident did not end.")
+        time.sleep(0.01)
+    for slot in pool.SLOTS if pids else ():
+        discard_leftovers(pool.folder_of(project), slot)
+    say("Stopped the resident." if pids else "The resident is not running.")
+
+
+@command.command(hidden=True)
+@click.argument("call", nargs=4)
+def answer(call: tuple[str, str, str, str]) -> None:
+    """Answer a shim that has no interpreter on record, and record this one for its next call."""
+    from omk_hooks.resident.launcher import answer_once
+    from omk_hooks.resident.runtime import remember_runtime
+
+    with suppress(OSError):  # with a read-only home, every call comes this slower way
+        remember_runtime(Project("", "", os.environ))
+    answer_once(*call)

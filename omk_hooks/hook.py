@@ -1,0 +1,90 @@
+"""One hook call, from the host's bytes to its reply. A fresh process and the resident both come through here."""
+
+from __future__ import annotations
+
+import os
+import time
+
+from omk_hooks import limits
+from omk_hooks.deadline import Deadline
+from omk_hooks.decision import Decision, Refusal
+from omk_hooks.engine.aftermath import carry_out
+from omk_hooks.engine.decide import decide
+from omk_hooks.engine.messages import refused
+from omk_hooks.engine.policies import load_policy
+from omk_hooks.event import Event
+from omk_hooks.hosts.payload import event_name, parse_event
+from omk_hooks.hosts.reply import Reply, can_block, can_tell, can_warn, reply_to
+from omk_hooks.project import Project, find_project, home_of
+from omk_hooks.record import Record
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+
+INPUT_SECONDS = 3
+
+
+class Caller(Record):
+    """What the shim knows of a call, besides its payload."""
+
+    event: str  # as registered; it decides the kind of answer when the payload cannot be read
+    agent: str
+    project: str  # the folder that the shim is installed in; empty for a global install
+    cwd: str
+    env: Mapping[str, str]
+
+
+def read_input(descriptor: int, allowance: int = 0) -> bytes:
+    """All that arrives in time, since some hosts never close stdin. Stops once past the size limit plus `allowance`."""
+    chunks, room = [], limits.PAYLOAD_BYTES + allowance
+    try:
+        with Deadline(INPUT_SECONDS):
+            while room >= 0 and (chunk := os.read(descriptor, 2**16)):
+                chunks.append(chunk)
+                room -= len(chunk)
+    except (Refusal, OSError):
+        pass  # what is missing makes the payload invalid, and that is reported
+    return b"".join(chunks)
+
+
+def respond(raw: bytes, caller: Caller, started: float, compile_apart: bool = False) -> Reply:
+    """The reply to a call that began at `started` on the monotonic clock. Never raises, and never runs late."""
+    event = Event(event_name(caller.event), "kiro-v3", agent=caller.agent)  # v3's replies are safe on every host
+    decision = Decision()
+    deadline = Deadline(started + limits.DEADLINE_SECONDS - time.monotonic())
+    try:
+        with deadline:
+            unreadable = None
+            try:
+                event = parse_event(raw, caller.agent)
+            except Refusal as refusal:
+                unreadable = decision = refused(event, refusal)
+            project = project_of(event, caller)
+            policy = load_policy(project, compile_apart=compile_apart)
+            decision = unreadable or decide(event, project, policy)
+            if deadline.missed and decision.verdict != "block":  # swallowed on the way, so a rule may have been skipped
+                decision = refused(event, deadline.missed)
+            abilities = {"can_tell": can_tell(event), "can_warn": can_warn(event), "can_block": can_block(event)}
+            decision = carry_out(event, project, policy, decision, started, **abilities)
+    except Exception as error:
+        if decision.verdict != "block" or event.name != "preToolUse":
+            decision = refused(event, _as_refusal(error))
+    return reply_to(event, decision)
+
+
+def project_of(event: Event, caller: Caller) -> Project:
+    """The project comes from the shim or the host. Claude Code's `cwd` follows the model's `cd`, so it has no say."""
+    cwd = os.path.realpath(os.path.join("/", caller.cwd or event.cwd))
+    if caller.project and os.path.realpath(caller.project) != home_of(caller.env):
+        return Project(os.path.realpath(caller.project), cwd, caller.env)
+    start = caller.env.get("CLAUDE_PROJECT_DIR", "") if event.host == "claude-code" else event.cwd
+    return find_project(cwd, caller.env, os.path.join(cwd, start))
+
+
+def _as_refusal(error: Exception) -> Refusal:
+    if isinstance(error, Refusal):
+        return error
+    if isinstance(error, MemoryError):
+        return Refusal("omk.limit", "The call is too large to judge in the memory there is.", "Split it up.")
+    return Refusal("omk.error", f"omk-hooks failed: {error!r:.200}.", "Ask the user to run `omk-hooks doctor`.")

@@ -1,0 +1,33 @@
+"""What a process started by the shim does: answer one call, then start the resident for the next."""
+
+from __future__ import annotations
+
+import os
+import time
+from contextlib import suppress
+
+from omk_hooks.hook import Caller, read_input, respond
+from omk_hooks.project import Project
+from omk_hooks.resident.wire import encode_reply
+
+
+def main(arguments: list[str]) -> None:
+    if arguments[0] == "--serve":
+        from omk_hooks.resident.worker import Worker
+
+        Worker(*arguments[1:]).serve()
+    else:
+        answer_once(*arguments)
+    os._exit(0)  # tearing the interpreter down would take as long as judging the call
+
+
+def answer_once(event: str, agent: str, project: str, cwd: str) -> None:
+    started, env = time.monotonic(), dict(os.environ)
+    reply = respond(read_input(0), Caller(event, agent, project, cwd, env), started)
+    with open(1, "wb", closefd=False) as stdout:
+        stdout.write(encode_reply(reply))
+    if env.get("OMK_RESIDENT") != "0" and (env.get("HOME") or env.get("XDG_RUNTIME_DIR")):
+        from omk_hooks.resident.pool import start_missing
+
+        with suppress(OSError):  # the resident only saves time
+            start_missing(Project(project, cwd, env))

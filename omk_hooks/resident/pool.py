@@ -1,0 +1,65 @@
+"""The resident is a few workers that know nothing of each other. Each holds one slot's lock for as long as it lives."""
+
+from __future__ import annotations
+
+import fcntl
+import os
+import stat
+from contextlib import suppress
+
+from omk_hooks.resident.runtime import this_runtime
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from omk_hooks.project import Project
+
+SLOTS = ("1", "2")  # a call that finds both busy starts a process of its own
+LOCK_DESCRIPTOR = 3  # where a new worker finds its lock
+SERVE = "--serve"
+
+
+def folder_of(project: Project) -> str:
+    """The same folder as the shim's `resident`."""
+    return f"{project.env.get('XDG_RUNTIME_DIR') or project.state_home}/omk-resident"
+
+
+def start_missing(project: Project) -> None:
+    """Start a worker in each free slot, without waiting for it. Raises OSError if the folder cannot be made private."""
+    folder = folder_of(project)
+    with suppress(FileExistsError):
+        os.mkdir(folder, 0o700)
+    found = os.lstat(folder)
+    if not stat.S_ISDIR(found.st_mode) or found.st_uid != os.getuid() or found.st_mode & 0o077:
+        raise PermissionError(f"{folder} is not private")
+    for slot in SLOTS:
+        with open(f"{folder}/{slot}.lock", "ab", buffering=0) as lock:
+            if _is_free(lock.fileno()):
+                lock.truncate(0)
+                lock.write(b"%d" % _spawn(lock.fileno(), folder, slot))
+
+
+def running(project: Project) -> list[int]:
+    """The process ids of the live workers. A held lock proves that an id has not gone to another process."""
+    found = []
+    for slot in SLOTS:
+        with suppress(OSError, ValueError), open(f"{folder_of(project)}/{slot}.lock", "rb") as lock:
+            if os.fstat(lock.fileno()).st_uid == os.getuid() and not _is_free(lock.fileno()):
+                found.append(int(lock.read()))
+    return found
+
+
+def _is_free(lock: int) -> bool:
+    try:
+        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True
+
+
+def _spawn(lock: int, folder: str, slot: str) -> int:
+    """The lock passes to the worker, so that calls made while it starts do not start more."""
+    os.set_inheritable(lock, True)
+    no_pipes = [(os.POSIX_SPAWN_OPEN, descriptor, os.devnull, os.O_RDWR, 0) for descriptor in (0, 1, 2)]
+    actions = [(os.POSIX_SPAWN_DUP2, lock, LOCK_DESCRIPTOR), *no_pipes]
+    command = this_runtime().command(SERVE, folder, slot)
+    return os.posix_spawn(command[0], command, {}, file_actions=actions, setsid=True)
