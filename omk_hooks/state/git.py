@@ -11,14 +11,14 @@ from omk_hooks.project import ancestors, is_inside
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator, Mapping, Sequence
+    from collections.abc import Mapping, Sequence
     from typing import Literal
 
     State = Literal["edited", "staged", "deleted", "untracked", "ignored"]
 
 SETTINGS = ("core.fsmonitor=", "core.hooksPath=/dev/null", "log.showSignature=false", "core.quotePath=false")
 STATUS = ("status", "--porcelain", "-z", "-uall", "--ignored=matching", "--no-renames", "--ignore-submodules=dirty")
-# In `ls-files -v --stage`: assume-unchanged and skip-worktree files, which status passes over, and submodules.
+# In `ls-files -v --stage`: assume-unchanged and skip-worktree files, and submodules.
 UNWATCHED = r"\0(?:[a-zS] (?!160000)|. (160000))[^\t]*\t([^\0]*)"
 NARROW_QUERIES = 3  # after this many, one look at the whole tree is cheaper
 NARROW_PATHS = 50  # git tries each pathspec on each file
@@ -109,7 +109,7 @@ class Repository:
         narrow = len(paths) <= NARROW_PATHS and len(self._codes) < NARROW_QUERIES and () not in self._codes
         query = paths if narrow or paths in self._codes else ()
         if query not in self._codes:
-            self._codes[query] = dict(self._read_codes(query))
+            self._codes[query] = self._read_codes(query)
         codes = self._codes[query]
         if query == paths:
             return codes
@@ -120,6 +120,18 @@ class Repository:
         """Whether the index has this file, or any file under this folder."""
         name = self.relative(path)
         return bool(self._tracked) if name == "." else name in self._tracked
+
+    def files(self) -> list[str]:
+        """Every file in the index."""
+        return [self.absolute(name) for name in self._index_names]
+
+    def submodules(self, recursive: bool = False) -> list[str]:
+        """The root of each submodule that is checked out."""
+        found = []
+        for path, is_submodule in self._unwatched(()):
+            if is_submodule and (inner := self._checked_out_at(path)):
+                found += [path, *inner.submodules(recursive)] if recursive else [path]
+        return found
 
     def on_ref(self, ref: str, path: str) -> bool:
         """Whether a commit has this file or folder. False if there is no such commit."""
@@ -179,20 +191,28 @@ class Repository:
         off = (f"{name}.{key}=" for name in filters for key in ("clean", "smudge", "process", "required"))
         return [word for setting in (*SETTINGS, *off) for word in ("-c", setting)]
 
-    def _read_codes(self, paths: Sequence[str]) -> Iterator[tuple[str, str]]:
+    def _read_codes(self, paths: Sequence[str]) -> dict[str, str]:
         magic = ":(literal,icase)" if self._ignores_case else ":(literal)"
-        pathspecs = ("--", *(magic + self.relative(path) for path in paths))
-        # After `git rm --cached` a file has two entries. The later one, untracked, speaks of what is on disk.
-        codes = {self.absolute(entry[3:]): entry[:2] for entry in self.ask(*STATUS, *pathspecs).split("\0")[:-1]}
-        index = "\0" + self.ask("ls-files", "-z", "-v", "--stage", *pathspecs)
-        for is_submodule, name in re.findall(UNWATCHED, index):
-            path = self.absolute(name)
-            if not is_submodule:
-                if os.path.lexists(path):
-                    codes[path] = codes.get(path, " ")[0] + "M"
-            elif (inner := self._repositories.at(path)) and inner.root == path:
-                yield from inner.codes().items()
-        yield from codes.items()
+        pathspecs = tuple(magic + self.relative(path) for path in paths)
+        codes: dict[str, str] = {}
+        for entry in self.ask(*STATUS, "--", *pathspecs).split("\0")[:-1]:
+            path = self.absolute(entry[3:])
+            codes[path] = codes.get(path, entry)[0] + entry[1]  # `git rm --cached` leaves two entries: "D?" joins them
+        for path, is_submodule in self._unwatched(pathspecs):
+            if is_submodule and (inner := self._checked_out_at(path)):
+                codes |= inner.codes()
+            elif not is_submodule and os.path.lexists(path):
+                codes[path] = codes.get(path, " ")[0] + "M"
+        return codes
+
+    def _unwatched(self, pathspecs: Sequence[str]) -> list[tuple[str, bool]]:
+        """The entries that `git status` does not look into, and whether each is a submodule."""
+        index = "\0" + self.ask("ls-files", "-z", "-v", "--stage", "--", *pathspecs)
+        return [(self.absolute(name), bool(mode)) for mode, name in re.findall(UNWATCHED, index)]
+
+    def _checked_out_at(self, path: str) -> Repository | None:
+        inner = self._repositories.at(path)
+        return inner if inner and inner.root == path and not os.path.islink(path) else None
 
     @cached_property
     def _entries_under(self) -> dict[str, list[str]]:
@@ -204,9 +224,13 @@ class Repository:
         return index
 
     @cached_property
+    def _index_names(self) -> list[str]:
+        return self.ask("ls-files", "-z").split("\0")[:-1]
+
+    @cached_property
     def _tracked(self) -> set[str]:
         try:
-            names = set(self.ask("ls-files", "-z").split("\0")[:-1])
+            names = set(self._index_names)
         except Refusal:
             return set()
         level = names
@@ -227,8 +251,8 @@ def is_true(setting: str) -> bool:
 
 
 def _state_of(code: str) -> State:
-    if code in ("??", "!!"):
-        return "untracked" if code == "??" else "ignored"
+    if code[1] in "?!":
+        return "untracked" if code[1] == "?" else "ignored"
     if code in (" D", "D "):
         return "deleted"
     return "staged" if code[1] in " D" and "U" not in code else "edited"

@@ -1,0 +1,165 @@
+"""Each repository as a command would find it: its real state, under what earlier commands in the call did to it."""
+
+from __future__ import annotations
+
+import os
+
+from omk_hooks import limits
+from omk_hooks.decision import Refusal
+from omk_hooks.effects.model import UNKNOWN, FileEffect, Run
+from omk_hooks.effects.programs.git.pathspecs import ignorer
+from omk_hooks.project import ancestors, is_inside
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable, Iterator
+
+    from omk_hooks.effects.programs.git.staging import Commit
+    from omk_hooks.effects.programs.git.stashing import Stash
+    from omk_hooks.effects.scope import Scope
+    from omk_hooks.state.git import Repository
+
+UNTRACKED, IGNORED = "??", "!!"
+
+
+def is_tracked(code: str) -> bool:
+    return code[1] not in "?!"
+
+
+def is_staged(code: str) -> bool:
+    return code[0] not in " ?!"
+
+
+def is_unmerged(code: str) -> bool:
+    return "U" in code or code in ("AA", "DD")
+
+
+class Checkout:
+    """A work tree. Its `repo` is None if the call itself makes it."""
+
+    def __init__(self, scope: Scope, root: str, repo: Repository | None) -> None:
+        self.root, self.repo = root, repo
+        self.branch = repo.branch if repo else ""
+        self.restaged: set[str] = set()  # files that the call adds, whose staged content is then what is on disk
+        self.written: set[str] = set()  # files whose content is no longer what git sees today
+        self.commits: list[Commit] = []
+        self.stashes: list[Stash] | None = None  # newest first; None until a command needs them
+        self.saved_branches: set[str] = set()  # merged or pushed by the call
+        self._scope = scope
+        self._codes: dict[str, str] | None = None
+        self._deferred: list[Callable[[], None]] = []
+        self._effects_seen = 0 if repo else len(scope.effects)
+
+    def defer(self, step: Callable[[], None]) -> None:
+        """Put off a change to `codes` until a later command asks for them, so that most calls never start git."""
+        self._deferred.append(step)
+
+    def codes(self) -> dict[str, str]:
+        """Git's two letters for each file that is not committed and unchanged. Commands keep this up to date."""
+        if self._codes is None:
+            found = self.repo.codes() if self.repo else {}
+            self._codes = {path: code for path, code in found.items() if not self._is_in_another(path)}
+        self._take_in_writes(self._codes)
+        self.catch_up()
+        return self._codes
+
+    def catch_up(self) -> None:
+        steps, self._deferred = self._deferred, []
+        for step in steps:
+            step()
+
+    def settle(self, paths: Iterable[str]) -> None:
+        """Note that these files are now as a commit has them."""
+        codes = self.codes()
+        for path in paths:
+            codes.pop(path, None)
+            self.restaged.discard(path)
+
+    def submodule_work(self) -> list[str]:
+        """The tracked files with uncommitted work in submodules."""
+        found = self.repo.codes() if self.repo else {}
+        return [path for path, code in found.items() if is_tracked(code) and self._is_in_another(os.path.dirname(path))]
+
+    def adopt(self, paths: Iterable[str]) -> None:
+        """Take in the present state of files and folders that git has not seen as they now are."""
+        codes, disk = self.codes(), self._scope.disk
+        is_ignored = ignorer(disk, self.root)
+        for path in self._files(paths, is_ignored):
+            self.written.add(path)
+            code = codes.get(path) or ("  " if self.repo and self.repo.tracks(path) else UNTRACKED)
+            if is_tracked(code):
+                codes[path] = code[0] + ("M" if disk.exists(path) else "D")
+            elif not disk.exists(path):
+                codes.pop(path, None)
+            elif code == UNTRACKED:
+                codes[path] = IGNORED if is_ignored(path) else UNTRACKED
+            if path.endswith(("/.gitignore", "/info/exclude")):
+                self.reconsider_ignores()
+
+    def reconsider_ignores(self) -> None:
+        codes, is_ignored = self.codes(), ignorer(self._scope.disk, self.root)
+        for path in [path for path, code in codes.items() if code[1] == "?" and is_ignored(path)]:
+            codes[path] = codes[path].replace("?", "!")
+
+    def _take_in_writes(self, codes: dict[str, str]) -> None:
+        """Apply what other programs have written and deleted since the last look."""
+        effects, self._effects_seen = self._scope.effects[self._effects_seen :], len(self._scope.effects)
+        changed = [effect.path for effect in effects if isinstance(effect, FileEffect) and self._is_news(effect)]
+        if changed:
+            gone = {path for path in changed if not self._scope.disk.exists(path)}
+            self.adopt([*changed, *(path for path in codes if gone and not gone.isdisjoint(ancestors(path)))])
+
+    def _is_news(self, effect: FileEffect) -> bool:
+        by_git = effect.by is not None and effect.by.program == "git" and effect.content is None and not effect.origin
+        changes = effect.access != "read" and effect.how != "permit" and effect.place == "here"
+        return changes and not by_git and UNKNOWN not in effect.path and is_inside(effect.path, self.root)
+
+    def _files(self, paths: Iterable[str], is_ignored: Callable[[str], bool]) -> Iterator[str]:
+        disk, pending = self._scope.disk, list(dict.fromkeys(paths))
+        for _ in range(limits.WALKED_ENTRIES):
+            if not pending:
+                return
+            path = pending.pop()
+            if disk.is_link(path) or not disk.is_dir(path):
+                yield path
+            elif path == self.root or not (is_ignored(path) or path.endswith("/.git")):
+                pending += (f"{path}/{name}" for name in disk.names(path))
+        raise Refusal("omk.limit", f"{self.root} has too many new files to check.", "Add a .gitignore first.")
+
+    def _is_in_another(self, path: str) -> bool:
+        inner = self._scope.world.git.at(path)
+        return inner is not None and len(inner.root) > len(self.root)
+
+
+class Ledger:
+    """What the git commands of one tool call share."""
+
+    def __init__(self, scope: Scope) -> None:
+        self.settings: dict[str, str] = {}  # given to `git config`
+        self._scope = scope
+        self._real: dict[tuple[str, str], Checkout] = {}
+        self._made: dict[str, Checkout] = {}
+
+    def around(self, path: str) -> Checkout | None:
+        repo = self._scope.world.git.at(path)
+        made = next((self._made[folder] for folder in ancestors(path) if folder in self._made), None)
+        if made and (not repo or is_inside(made.root, repo.root)):
+            return made
+        return self.checkout_of(repo) if repo else None
+
+    def checkout_of(self, repo: Repository) -> Checkout:
+        key = (repo.root, repo.git_dir)
+        if key not in self._real:
+            self._real[key] = Checkout(self._scope, repo.root, repo)
+        return self._real[key]
+
+    def make(self, root: str) -> Checkout:
+        self._made[root] = Checkout(self._scope, root, None)
+        return self._made[root]
+
+
+def ledger_of(scope: Scope) -> Ledger:
+    for effect in reversed(scope.effects):
+        if isinstance(effect, Run) and isinstance(ledger := effect.details.get("git_ledger"), Ledger):
+            return ledger
+    return Ledger(scope)

@@ -1,0 +1,177 @@
+"""The commands that put files back as git has them. Each file that would lose work is reported as a revert."""
+
+from __future__ import annotations
+
+import os
+
+from omk_hooks.effects.model import UNKNOWN, sources_of
+from omk_hooks.effects.programs.git.call import GitCall
+from omk_hooks.effects.programs.git.checkouts import UNTRACKED, is_staged, is_tracked, is_unmerged
+from omk_hooks.effects.programs.git.pathspecs import has_wildcard
+from omk_hooks.effects.programs.streams import exists, input_text
+from omk_hooks.project import ancestors
+from omk_hooks.state.git import is_true
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Sequence
+
+    from omk_hooks.effects.programs.git.checkouts import Checkout
+    from omk_hooks.effects.programs.git.pathspecs import Pathspec
+
+INDEX = ""  # as the source of a restore
+IN_PROGRESS = ("MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD")
+
+
+def reset(call: GitCall) -> None:
+    if call.has("--hard"):
+        _discard_all(call, call.operands[0] if call.operands else "HEAD")
+    elif call.has("--merge"):
+        _discard_staged(call)
+    elif not call.has("--soft", "--keep", "--patch") and (checkout := call.checkout):
+        checkout.defer(lambda: _unstage(checkout, call.pathspec(_source_and_paths(call)[1])))
+
+
+def checkout(call: GitCall) -> None:
+    new_branch = call.value("-b") or call.value("-B") or call.value("--orphan")
+    paths_follow = call.arguments.dashes not in (None, len(call.operands)) or call.has("--pathspec-from-file")
+    if not new_branch and (paths_follow or call.has("--patch") or any(_may_be_path(call, w) for w in call.operands)):
+        source, paths = _source_and_paths(call)
+        if paths or call.has("--patch", "--pathspec-from-file"):
+            return _restore(call, paths, source)
+    return _switch(call, new_branch)
+
+
+def switch(call: GitCall) -> None:
+    _switch(call, call.value("--create") or call.value("--force-create") or call.value("--orphan"))
+
+
+def restore(call: GitCall) -> None:
+    if call.has("--worktree") or not call.has("--staged"):
+        if call.operands or call.has("--patch", "--pathspec-from-file"):
+            _restore(call, call.operands, call.value("--source") or ("HEAD" if call.has("--staged") else INDEX))
+    elif checkout := call.checkout:
+        checkout.defer(lambda: _unstage(checkout, call.pathspec(call.operands)))
+
+
+def checkout_index(call: GitCall) -> None:
+    paths = input_text(call.scope, ()).splitlines() if call.has("--stdin") else call.operands
+    if call.has("--force") and not call.has("--prefix", "--temp") and (paths or call.has("--all")):
+        _restore(call, paths or ["."], INDEX)
+
+
+def read_tree(call: GitCall) -> None:
+    if call.has("--reset") and call.has("-u"):
+        _discard_all(call, call.operands[-1] if call.operands else "HEAD")
+
+
+def apply(call: GitCall) -> None:
+    if call.has("--cached") or (call.has("--stat", "--numstat", "--summary") and not call.has("--apply")):
+        return
+    patch = input_text(call.scope, call.operands)
+    diffs = [run.details.get("git") for run in sources_of(patch) if run.words[:2] == ("git", "diff")]
+    if call.has("--reverse") and not call.operands:  # a patch in a file still holds the work
+        for diff in (diff for diff in diffs if isinstance(diff, GitCall)):
+            source, paths = _source_and_paths(diff)
+            if ".." not in source and len(diff.operands) - len(paths) < 2:  # else it compares two commits
+                _restore(call, paths, "HEAD" if diff.has("--cached") else source, diff)
+
+
+def _may_be_path(call: GitCall, word: str) -> bool:
+    """An unknown word alone is taken for a branch, unless git listed it as a file."""
+    if UNKNOWN in word:
+        return len(call.operands) > 1 or any(run.details.get("lists_files") for run in sources_of(word))
+    return word == "." or word.startswith(":") or has_wildcard(word) or exists(call.scope, word)
+
+
+def _source_and_paths(call: GitCall) -> tuple[str, Sequence[str]]:
+    """Split operands as git does: without `--`, the first is a commit if one has that name."""
+    from omk_hooks.state.git_history import is_commit
+
+    operands, count = call.operands, call.arguments.dashes
+    if count is None:
+        count = 0
+        while count < min(len(operands), 2) and call.repo and operands[count] != ".":
+            if not is_commit(call.repo, operands[count]):
+                break
+            count += 1
+    return operands[0] if count else INDEX, operands[count:]
+
+
+def _switch(call: GitCall, new_branch: str) -> None:
+    target = call.operands[0] if call.operands else "HEAD"
+    if call.has("--force", "--discard-changes"):
+        _discard_all(call, "@{-1}" if target == "-" else target)
+    if call.checkout and (new_branch or call.operands):
+        call.checkout.branch = "" if call.has("--detach") else new_branch or target
+
+
+def _discard_all(call: GitCall, source: str) -> None:
+    if not (checkout := call.checkout):
+        return call.touch_unknown("revert")
+    codes = checkout.codes()
+    lost = [path for path, code in codes.items() if is_tracked(code)] + _in_the_way(checkout, source)
+    return _revert(call, checkout, lost + _submodule_work(call, checkout))
+
+
+def _discard_staged(call: GitCall) -> None:
+    """`reset --merge` keeps only what is not staged. After a merge, what is staged is the merge's own."""
+    if (checkout := call.checkout) and (repo := checkout.repo):
+        codes = checkout.codes()
+        merging = any(os.path.exists(f"{repo.git_dir}/{mark}") for mark in IN_PROGRESS)
+        if not merging and not any(map(is_unmerged, codes.values())):
+            _revert(call, checkout, [path for path, code in codes.items() if is_staged(code) and code[1] == " "])
+
+
+def _restore(call: GitCall, words: Sequence[str], source: str, chooser: GitCall | None = None) -> None:
+    """Put back the files that `words` choose. Taking one side of a conflict is not a loss: git has both."""
+    chooser = chooser or call
+    if not (checkout := chooser.checkout):
+        return call.touch_unknown("revert")
+    changed = {path: code for path, code in checkout.codes().items() if is_tracked(code) and not is_unmerged(code)}
+    if source == INDEX:
+        files = [path for path, code in changed.items() if code[1] != " "]
+    else:
+        files = [*changed, *_in_the_way(checkout, source), *_different_in(checkout, source)]
+    files = chooser.pathspec(words).among(dict.fromkeys(files + _submodule_work(call, checkout)))
+    _revert(call, checkout, files)
+    if source == INDEX:
+        checkout.codes().update({path: changed[path][0] + " " for path in files if is_staged(changed.get(path, "  "))})
+    return None
+
+
+def _in_the_way(checkout: Checkout, source: str) -> list[str]:
+    """The untracked and ignored files that the commit `source` would be written over."""
+    codes, repo = checkout.codes(), checkout.repo
+    loose = {path for path, code in codes.items() if not is_tracked(code)}
+    if source == "HEAD" or not loose or not repo:
+        return [path for path in loose if codes[path][0] == "D"]
+    theirs = sorted(map(repo.absolute, repo.tree(source) - repo.tree("HEAD")))
+    overwritten = [path for path in theirs if not loose.isdisjoint(ancestors(path)) and os.path.isfile(path)]
+    return overwritten + _in_the_way(checkout, "HEAD")
+
+
+def _different_in(checkout: Checkout, source: str) -> list[str]:
+    """Committed files that would change. No work is lost, but rules on their paths should see it."""
+    from omk_hooks.state.git_history import files_between
+
+    if not checkout.repo or source == "HEAD" or source.startswith("-"):
+        return []
+    return sorted(files_between(checkout.repo, "HEAD", source) - checkout.codes().keys())
+
+
+def _submodule_work(call: GitCall, checkout: Checkout) -> list[str]:
+    recurses = call.has("--recurse-submodules") or is_true(call.setting("submodule.recurse"))
+    return checkout.submodule_work() if recurses and not call.has("--no-recurse-submodules") else []
+
+
+def _revert(call: GitCall, checkout: Checkout, paths: Iterable[str]) -> None:
+    for path in (paths := list(paths)):
+        call.touch("revert", path, sweeping=True)
+    checkout.settle(paths)
+
+
+def _unstage(checkout: Checkout, pathspec: Pathspec) -> None:
+    codes = checkout.codes()
+    for path in pathspec.among(path for path, code in codes.items() if is_staged(code)):
+        codes[path] = UNTRACKED if codes[path][0] == "A" else " D" if codes[path] == "D " else " M"

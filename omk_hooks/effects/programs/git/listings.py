@@ -1,0 +1,88 @@
+"""The commands that name files and refs. What they print is worked out only when another command will use it."""
+
+from __future__ import annotations
+
+from omk_hooks.effects.programs.streams import listing
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from omk_hooks.effects.programs.git.call import GitCall
+
+# Piped only into these, a listing ends up on the screen.
+VIEWERS = frozenset({"cat", "column", "cut", "grep", "head", "jq", "less", "rg", "sort", "tail", "tr", "uniq", "wc"})
+LS_FILES_OPTIONS = (
+    "--cached", "--deleted", "--modified", "--others", "--ignored", "--exclude-standard", "--directory",
+    "--no-empty-directory", "--full-name",
+)  # fmt: skip
+PLACES = ("-C", "--no-pager", "--git-dir", "--work-tree", "-z")
+
+
+def rev_parse(call: GitCall) -> str | None:
+    if not _is_used(call) or not (checkout := call.checkout):
+        return None
+    words = call.run.argv[call.run.argv.index("rev-parse") + 1 :]
+    answers: dict[tuple[str, ...], str] = {
+        ("--show-toplevel",): checkout.root if call.scope.place == "here" else "",
+        ("--abbrev-ref", "HEAD"): checkout.branch,
+    }
+    if repo := checkout.repo:
+        answers |= {("--git-dir",): repo.git_dir, ("--absolute-git-dir",): repo.git_dir}
+        answers |= {("--git-common-dir",): repo.common_dir}
+    return f"{answer}\n" if (answer := answers.get(words)) else None
+
+
+def ls_files(call: GitCall) -> str | None:
+    call.note(lists_files=True)
+    if not _is_used(call) or not _only(call, *LS_FILES_OPTIONS) or not call.repo or not call.cwd:
+        return None
+    options = [option for option in LS_FILES_OPTIONS if call.has(option)]
+    names = call.repo.attempt("-C", call.cwd, "ls-files", "-z", *options, "--", *call.operands)
+    return None if names is None else listing(names.split("\0")[:-1])
+
+
+def status(call: GitCall) -> str | None:
+    call.note(lists_files=True)
+    if not _is_used(call) or not call.has("--porcelain", "--short") or call.value("--porcelain") not in ("", "v1"):
+        return None
+    if not _only(call, "--porcelain", "--short") or not (checkout := call.checkout) or not (repo := checkout.repo):
+        return None
+    from os.path import relpath
+
+    codes, start = checkout.codes(), repo.root if call.has("--porcelain") else call.cwd
+    shown = call.pathspec(call.operands).among(path for path, code in codes.items() if code[1] != "!")
+    return listing(f"{codes[path]} {relpath(path, start)}" for path in shown)
+
+
+def diff(call: GitCall) -> str | None:
+    if not call.has("--name-only"):
+        if call.operands:
+            from omk_hooks.effects.programs.git.contents import show_changes
+
+            show_changes(call)
+        return None
+    call.note(lists_files=True)
+    if not _is_used(call) or not _only(call, "--name-only", "--cached", "--diff-filter") or not call.repo:
+        return None
+    if call.operands[: call.arguments.dashes] not in ((), ("HEAD",)) or not call.checkout:
+        return None
+    against_head = call.operands[:1] == ("HEAD",)
+    sides = slice(0, 1) if call.has("--cached") else slice(0, 2) if against_head else slice(1, 2)
+    kinds = {path: code[sides].strip(" ?!") for path, code in call.checkout.codes().items()}
+    wanted = call.value("--diff-filter")
+    changed = (path for path, kind in kinds.items() if kind and _passes_filter(kind[0], wanted))
+    return listing(map(call.repo.relative, call.pathspec(call.operands[against_head:]).among(changed)))
+
+
+def _passes_filter(kind: str, wanted: str) -> bool:
+    """`--diff-filter` lists the kinds of change to keep in capitals, and those to leave out in lower case."""
+    return kind.lower() not in wanted and (kind in wanted or not wanted.strip("acdmrtux"))
+
+
+def _is_used(call: GitCall) -> bool:
+    return call.scope.captured or not VIEWERS.issuperset(call.scope.piped_to)
+
+
+def _only(call: GitCall, *options: str) -> bool:
+    """Whether the command has no option but these, so that its output is the one we work out."""
+    allowed = {*options, *PLACES}
+    return all(not allowed.isdisjoint(option.spellings) for option in call.arguments.options)

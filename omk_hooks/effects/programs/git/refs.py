@@ -1,0 +1,96 @@
+"""The commands that move and delete branches, here or on a remote."""
+
+from __future__ import annotations
+
+from omk_hooks.effects.model import UNKNOWN, sources_of
+from omk_hooks.effects.programs.streams import is_consumed
+from omk_hooks.record import Record
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from omk_hooks.effects.programs.git.call import GitCall
+    from omk_hooks.effects.programs.git.staging import Commit
+
+EVERY_REF = {"--mirror": "--all", "--all": "--branches", "--tags": "--tags"}  # as `git log` spells them
+
+
+class Push(Record):
+    remote: str
+    branches: list[str]  # as the remote names them
+    forced: list[str]  # overwritten without a lease
+    deleted: list[str]
+    revisions: list[str]  # what is sent
+    commits: list[Commit]  # made earlier in the call
+
+
+def push(call: GitCall) -> None:
+    current = (call.checkout.branch if call.checkout else "") or "HEAD"
+    remote, *refspecs = call.operands or [call.value("--repo")]
+    everything = [revisions for option, revisions in EVERY_REF.items() if call.has(option)]
+    made = Push(remote, [], [], [], everything, list(call.checkout.commits) if call.checkout else [])
+    if everything and not refspecs and call.has("--force"):
+        made.forced.append("every tag" if everything == ["--tags"] else "every branch")
+    for refspec in refspecs or ([] if everything else ["HEAD"]):
+        source, has_target, target = refspec.removeprefix("+").partition(":")
+        source = current if source in ("HEAD", "@") else source
+        name = (target or source).removeprefix("refs/").removeprefix("heads/")
+        if call.has("--delete") or (has_target and target and not source):
+            made.deleted.append(name)
+            continue
+        made.branches.append(name)
+        made.revisions += _revisions(source)
+        if call.has("--force") or refspec.startswith("+"):
+            made.forced.append(name)
+        if call.checkout:
+            call.checkout.saved_branches.add(source)
+    call.note(push=made)
+
+
+def _revisions(source: str) -> list[str]:
+    """What `git log` should look at for one side of a refspec. A name that it does not know yet starts at HEAD."""
+    if not source or "*" in source:
+        return ["--branches"]
+    return ["HEAD"] if UNKNOWN in source or source.startswith("-") else [source]
+
+
+def merge(call: GitCall) -> None:
+    if call.checkout:
+        call.checkout.saved_branches.update(call.operands)
+
+
+def branch(call: GitCall) -> str | None:
+    if call.has("-D") or (call.has("--delete") and call.has("--force")):
+        if not call.has("--remotes"):
+            _delete(call, [name for name in call.operands if not _is_listed_as_merged(name)])
+    elif call.has("--show-current") and is_consumed(call.scope) and call.checkout and call.checkout.branch:
+        return call.checkout.branch + "\n"
+    return None
+
+
+def _is_listed_as_merged(name: str) -> bool:
+    return any(run.program == "git" and "--merged" in run.flags for run in sources_of(name))
+
+
+def update_ref(call: GitCall) -> None:
+    ref = call.operands[0] if call.operands and call.has("-d") else ""
+    if ref.startswith("refs/heads/"):
+        _delete(call, [ref.removeprefix("refs/heads/")])
+    elif ref == "refs/stash" and call.checkout:
+        from omk_hooks.effects.programs.git.stashing import drop, entries
+
+        drop(call, call.checkout, entries(call.checkout))
+
+
+def _delete(call: GitCall, names: list[str]) -> None:
+    """Note which of these branches hold commits that nothing else does."""
+    from fnmatch import fnmatchcase
+
+    from omk_hooks.state.git_history import branches, is_only_copy
+
+    if not names or not (checkout := call.checkout) or not (repo := checkout.repo):
+        return
+    globs = {name.replace(UNKNOWN, "*") for name in names if UNKNOWN in name}
+    others = (name for name in branches(repo) if name != checkout.branch)  # git keeps the current one
+    going = [name for name in others if name in names or any(fnmatchcase(name, glob) for glob in globs)]
+    at_risk = (name for name in going if name not in checkout.saved_branches)
+    call.note(unmerged=[name for name in at_risk if is_only_copy(repo, name, going, checkout.branch or "HEAD")])

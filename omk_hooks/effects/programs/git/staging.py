@@ -1,0 +1,118 @@
+"""`git add` and `git commit`: which files they take, and what a commit would hold."""
+
+from __future__ import annotations
+
+from functools import cached_property
+
+from omk_hooks.effects.model import UNKNOWN
+from omk_hooks.effects.programs.git.checkouts import is_staged, is_tracked
+from omk_hooks.effects.programs.git.pathspecs import has_wildcard
+from omk_hooks.effects.programs.streams import input_text, is_folder
+from omk_hooks.project import ancestors
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+
+    from omk_hooks.effects.programs.git.call import GitCall
+    from omk_hooks.effects.programs.git.checkouts import Checkout
+    from omk_hooks.state.git_history import Change
+
+
+class Commit:
+    """A commit that the call would make. Its content is read only if a rule asks."""
+
+    def __init__(self, checkout: Checkout | None, message: str) -> None:
+        self.checkout, self.message = checkout, message
+        self.codes: dict[str, str] = {}
+        self.from_disk: set[str] = set()  # the other files are committed as they are staged today
+        self.texts: dict[str, str] = {}  # of files that the call itself wrote
+
+    @cached_property
+    def changes(self) -> list[Change]:
+        return list(self._changes())
+
+    def _changes(self) -> Iterator[Change]:
+        from omk_hooks.effects.disk import read_text
+        from omk_hooks.state.git_history import change_between, uncommitted_changes
+
+        repo = self.checkout and self.checkout.repo
+        today = repo.codes() if repo else {}
+        untracked = {path for path in self.from_disk if not is_tracked(today.get(path, "??"))}
+        unseen = untracked | self.texts.keys()  # by `git diff`
+        for path in sorted(unseen):
+            text = self.texts[path] if path in self.texts else read_text(path) or ""
+            is_old = repo and self.codes[path][0] != "A"
+            old = repo.attempt("cat-file", "blob", f"HEAD:{repo.relative(path)}") if repo and is_old else ""
+            yield change_between(path, old or "", text)
+        for staged, paths in ((True, self.codes.keys() - self.from_disk), (False, self.from_disk - unseen)):
+            if repo and paths:
+                yield from (change for change in uncommitted_changes(repo, staged) if change.path in paths)
+
+
+def add(call: GitCall) -> None:
+    words, checkout = call.operands, call.checkout
+    if words and all(_is_plain_file(call, word) for word in words) and not call.has("--update"):
+        for word in words:
+            call.scope.touch("copy", word, follow=False)
+        if checkout:
+            checkout.defer(lambda: stage(checkout, _added(call, checkout)))
+    elif checkout and (words or call.has("--all", "--update", "--pathspec-from-file")):
+        stage(checkout, files := _added(call, checkout))
+        for path in files:
+            if checkout.codes()[path][0] == "A":
+                call.touch("copy", path, sweeping=True, recursive=call.scope.disk.is_dir(path))
+
+
+def _is_plain_file(call: GitCall, word: str) -> bool:
+    return not (word.startswith(":") or has_wildcard(word) or UNKNOWN in word or is_folder(call.scope, word))
+
+
+def _added(call: GitCall, checkout: Checkout) -> list[str]:
+    codes, pathspec = checkout.codes(), call.pathspec(call.operands)
+    takes = "" if call.has("--update") else "?!" if call.has("--force") else "?"
+    chosen = pathspec.among(path for path, code in codes.items() if is_tracked(code) or code[1] in takes)
+    if "!" in takes:  # git lists an ignored folder as a whole
+        inside = (path for path in pathspec.named if any(codes.get(above) == "!!" for above in ancestors(path)))
+        chosen += (path for path in inside if path not in codes)
+    return [path for path in chosen if codes.get(path, "!!")[1] != " "]
+
+
+def stage(checkout: Checkout, paths: Iterable[str]) -> None:
+    codes = checkout.codes()
+    for path in paths:
+        code = codes.get(path, "!!")
+        codes[path] = "D " if code[1] == "D" else "A " if code[0] in "A?!" else "M "
+        checkout.restaged.add(path)
+
+
+def commit(call: GitCall) -> None:
+    call.note(commit=(made := Commit(checkout := call.checkout, _message(call))))
+    if not checkout:
+        return
+    codes = checkout.codes()
+    names_files = bool(call.operands) or call.has("--pathspec-from-file")
+    chosen = []
+    if names_files or call.has("--all"):
+        chosen = call.pathspec(call.operands).among(path for path, code in codes.items() if is_tracked(code))
+        stage(checkout, chosen)
+    only_chosen = (names_files or call.has("--only")) and not call.has("--include")
+    made.codes = {path: codes[path] for path in (chosen if only_chosen else codes) if is_staged(codes[path])}
+    made.from_disk = checkout.restaged & made.codes.keys()
+    made.texts = {path: call.scope.disk.text(path) or "" for path in made.from_disk & checkout.written}
+    for path, code in made.codes.items():
+        if code[0] == "A" and path not in made.from_disk:
+            call.touch("copy", path, sweeping=True)
+    whole = [path for path, code in made.codes.items() if code[1] == " "]
+    checkout.settle(whole)
+    call.scope.disk.secure(path for path in whole if made.codes[path] != "D ")
+    for path in made.codes.keys() - whole:
+        codes[path] = (" " if is_tracked(codes[path]) else codes[path][1]) + codes[path][1]
+    checkout.commits.append(made)
+
+
+def _message(call: GitCall) -> str:
+    """Empty when it would come from an editor or another commit."""
+    paragraphs = [input_text(call.scope, [call.value("--file")])] if call.has("--file") else call.values("--message")
+    trailers = "\n".join(call.values("--trailer")) if paragraphs else ""
+    return "\n\n".join(paragraph.strip() for paragraph in (*paragraphs, trailers) if paragraph.strip())

@@ -1,0 +1,104 @@
+"""Questions about a repository's commits: what they change, and which of them nothing else holds."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections import Counter
+
+from omk_hooks import limits
+from omk_hooks.record import Record
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Sequence
+
+    from omk_hooks.state.git import Repository
+
+PLAIN = ("--no-ext-diff", "--no-textconv", "--no-color", "--ignore-submodules")
+PATCH = (*PLAIN, "-p", "-U0", "-M", "--src-prefix=a/", "--dst-prefix=b/", "--no-relative")
+SMALL_FILES = ("-c", f"core.bigFileThreshold={limits.FILE_BYTES}")
+
+
+class Change(Record):
+    """The lines that one file gains and loses, each with its newline."""
+
+    path: str
+    added: str = ""
+    removed: str = ""
+
+
+def change_between(path: str, old: str, new: str) -> Change:
+    if not old:
+        return Change(path, new if new.endswith("\n") or not new else new + "\n")
+    before, after = Counter(old.splitlines()), Counter(new.splitlines())
+    added, removed = ("".join(f"{line}\n" for line in lines.elements()) for lines in (after - before, before - after))
+    return Change(path, added, removed)
+
+
+def uncommitted_changes(repo: Repository, staged: bool) -> list[Change]:
+    """From HEAD to the index, or to the tracked files on disk."""
+    command = (*SMALL_FILES, "diff-index", *PATCH, *["--cached"] * staged)
+    patch = repo.attempt(*command, "HEAD", "--")
+    if patch is None:  # no commit yet
+        patch = repo.ask(*command, repo.ask("hash-object", "-t", "tree", "/dev/null").strip(), "--")
+    return list(_changes_in(repo, patch))
+
+
+def unpushed_changes(repo: Repository, revisions: Sequence[str]) -> list[Change]:
+    """What each commit changes that `revisions` reach and no remote is known to have."""
+    options = ("--format=", "--root", "--no-notes", "--ignore-missing")
+    patch = repo.ask(*SMALL_FILES, "log", *PATCH, *options, *revisions, "--not", "--remotes", "--")
+    return list(_changes_in(repo, patch))
+
+
+def is_commit(repo: Repository, name: str) -> bool:
+    return name == "HEAD" or repo.attempt("rev-parse", "-q", "--verify", "--end-of-options", name) is not None
+
+
+def branches(repo: Repository) -> list[str]:
+    return repo.ask("for-each-ref", "--format=%(refname:lstrip=2)", "refs/heads").splitlines()
+
+
+def stashes(repo: Repository) -> list[str]:
+    """The commit of each stash entry, newest first."""
+    return (repo.attempt("rev-list", "--walk-reflogs", "refs/stash", "--") or "").split()
+
+
+def files_between(repo: Repository, old: str, new: str = "") -> set[str]:
+    """The files whose content differs between two commits, or between one and the disk."""
+    sides = ("diff-tree", "-r", old, new) if new else ("diff-index", old)
+    listing = repo.attempt(sides[0], *PLAIN, "-z", "--numstat", "--no-renames", *sides[1:], "--") or ""
+    return {repo.absolute(entry.split("\t", 2)[2]) for entry in listing.split("\0")[:-1]}
+
+
+def only_in_stash(repo: Repository, stash: str) -> set[str]:
+    """The files of a stash entry that are not on disk as it has them."""
+    untracked = {repo.absolute(name) for name in repo.tree(f"{stash}^3")}
+    edited = files_between(repo, f"{stash}^", stash) & files_between(repo, stash)
+    return edited | {path for path in untracked if not os.path.lexists(path)}
+
+
+def is_only_copy(repo: Repository, branch: str, going: Sequence[str], current: str) -> bool:
+    """Whether `branch` has work that is on no tag, remote or remaining branch, nor squashed into `current`."""
+    ref, excluded = f"refs/heads/{branch}", (f"--exclude={name}" for name in going)
+    if not repo.attempt("rev-list", "-1", ref, "--not", *excluded, "--branches", "--remotes", "--tags", "--"):
+        return False
+    base = (repo.attempt("merge-base", "--end-of-options", ref, current) or "").strip()
+    touched = files_between(repo, base, ref) if base and current not in going else set()
+    return not touched or not touched.isdisjoint(files_between(repo, ref, current))
+
+
+def unquoted(name: str) -> str:
+    """A path that git has written as a C string, as it does when one holds a quote or a control character."""
+    if not name.startswith('"'):
+        return name
+    return os.fsdecode(os.fsencode(name[1:-1]).decode("unicode_escape").encode("latin-1"))
+
+
+def _changes_in(repo: Repository, patch: str) -> Iterator[Change]:
+    for section in f"\n{patch}".split("\ndiff --git ")[1:]:
+        header, _, hunks = section.partition("\n@@")
+        if names := re.findall(r'\n(?:---|\+\+\+) ("?[ab]/[^\t\n]*)', header):
+            added, removed = ("".join(re.findall(rf"(?m)^\{sign}(.*\n)", hunks + "\n")) for sign in "+-")
+            yield Change(repo.absolute(unquoted(names[-1])[2:]), added, removed)
