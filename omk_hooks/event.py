@@ -13,6 +13,12 @@ if TYPE_CHECKING:
     ToolKind = Literal["", "shell", "powershell", "read", "search", "write", "subagent", "web", "mcp", "other"]
     FileAction = Literal["show", "list", "search", "replace", "edit", "append", "remove", "move"]
 
+EVENT_NAMES = (
+    "agentSpawn", "userPromptSubmit", "preToolUse", "postToolUse", "stop",
+    "sessionEnd", "preCompact", "postCompact", "permissionRequest", "notification", "subagentStop", "manual",
+    "postFileCreate", "postFileSave", "postFileDelete", "preTaskExec", "postTaskExec",
+)  # fmt: skip
+
 
 class FileUse(Record):
     """What a file tool does to one path, spelled as the model wrote it."""
@@ -29,14 +35,14 @@ class FileUse(Record):
 
 
 class Event(Record):
-    name: str  # agentSpawn, userPromptSubmit, preToolUse, postToolUse, stop, or another event in camelCase
+    name: str  # one of EVENT_NAMES, or an event that we do not know, in camelCase
     host: Host = "kiro-v2"
     cwd: str = ""  # where the host resolves relative paths; empty means the caller's directory
     session: str = ""
     agent: str = ""
     tool: str = ""  # as the host spells it
     kind: ToolKind = ""
-    input: Mapping[str, Any] = {}  # noqa: RUF012
+    input: Mapping[str, Any] = {}
     command: str | None = None  # of a shell tool; use_aws arrives as its AWS CLI command
     workdir: str = ""  # chosen by the model: it places the command, never the project
     files: tuple[FileUse, ...] = ()
@@ -45,4 +51,4 @@ class Event(Record):
     exit_status: int | None = None  # after a shell tool; None when the host does not say
     failed: bool = False  # after a tool that reports an error
     output: str = ""  # a tool's output, or the agent's last message at stop
-    payload: Mapping[str, Any] = {}  # noqa: RUF012
+    payload: Mapping[str, Any] = {}

@@ -3,28 +3,38 @@
 from __future__ import annotations
 
 from datetime import date
-from typing import Annotated, Any, Literal, Self, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_validator
 
-EventName = Literal[
-    "agentSpawn", "userPromptSubmit", "preToolUse", "postToolUse", "stop",
-    "sessionEnd", "preCompact", "postCompact", "permissionRequest", "notification", "subagentStop", "manual",
-    "postToolUseFailure", "postFileCreate", "postFileSave", "postFileDelete", "preTaskExec", "postTaskExec",
-]  # fmt: skip
+from omk_hooks.event import EVENT_NAMES
+
+if TYPE_CHECKING:
+    EventName = str
+else:
+    EventName = Literal[EVENT_NAMES]
 Action = Literal["block", "ask", "warn", "context", "run", "approve"]
 Item = TypeVar("Item")
 
 
-def _listed(value: object) -> object:
+def as_list(value: object) -> list[Any]:
     return value if isinstance(value, list) else [] if value is None else [value]
 
 
-Many = Annotated[list[Item], BeforeValidator(_listed)]  # one bare value stands for a list of it
+class OneOrMany:
+    """Tells editors, through the JSON Schema, what `as_list` accepts."""
+
+    @staticmethod
+    def __get_pydantic_json_schema__(schema: Any, handler: Any) -> dict[str, Any]:
+        listed = handler(schema)
+        return {"anyOf": [listed, listed["items"]]}
+
+
+Many = Annotated[list[Item], BeforeValidator(as_list), OneOrMany]  # one bare value stands for a list of it
 
 
 class Model(BaseModel):
-    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True, use_attribute_docstrings=False)
+    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
 
 
 class Selector(Model):
@@ -138,3 +148,9 @@ class PolicyFile(Model):
     programs: dict[str, dict[str, Any]] = Field({}, description="Specs of more programs.")
     rules: Many[Rule] = []
     exceptions: Many[Exemption] = []
+
+
+MODEL_UNDER: dict[str, type[Model]] = {
+    "rules": Rule, "exceptions": Exemption, "tokens": Token, "throttle": Throttle, "every": Selector, "some": Selector,
+    "examples": Examples, "match": Example, "pass": Example, "given": Setting,
+}  # fmt: skip

@@ -1,0 +1,42 @@
+"""`omk-hooks trust`: let a repository's policy loosen rules and run programs."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import click
+
+from omk_hooks.cli.common import current_project, say, yes_option
+
+
+@click.command("trust")
+@click.option("--revoke", is_flag=True, help="Go back to letting this project's policy only tighten.")
+@yes_option
+def command(revoke: bool, yes: bool) -> None:
+    """Let this project's policy loosen rules and run programs.
+
+    With a global install, a repository's policy can only tighten until you trust it. Trust covers the exceptions and
+    programs that you are shown; if they change, it is asked for again.
+    """
+    from omk_hooks.engine.policies import load_policy
+    from omk_hooks.policy.trust import trust_file
+    from omk_hooks.state.store import write_state
+
+    project = current_project()
+    if revoke:
+        Path(trust_file(project)).unlink(missing_ok=True)
+        say(f"The policy of {project.root} is no longer trusted.")
+        return
+    policy = load_policy(project)
+    if policy.error:
+        raise click.ClickException(f"The policy is broken. {policy.error}")
+    if not policy.untrusted:
+        say(f"Nothing in the policy of {project.root} is held back.")
+        return
+    say(f"The policy of {project.root} asks for:", bold=True)
+    for item in policy.untrusted:
+        say(f"  {item}")
+    if not yes:
+        click.confirm("Trust it?", abort=True)
+    write_state(trust_file(project), {"digest": policy.data["trust_digest"]})
+    say("Trusted.", fg="green")

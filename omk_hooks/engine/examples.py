@@ -1,0 +1,107 @@
+"""Runs the examples that rules carry, through the same function that judges real calls."""
+
+from __future__ import annotations
+
+import json
+import random
+import string
+import tempfile
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from omk_hooks.effects.tools import effects_of
+from omk_hooks.effects.world import World
+from omk_hooks.engine import sample
+from omk_hooks.engine.matching import matches
+from omk_hooks.engine.scene import Scene
+from omk_hooks.event import Event
+from omk_hooks.hosts.payload import parse_event
+from omk_hooks.hosts.samples import payload_for
+from omk_hooks.policy.compiled import Policy
+from omk_hooks.project import Project
+
+Written = Mapping[str, Any]  # a rule as it was written
+
+
+@dataclass
+class Outcome:
+    rule: Written
+    example: str | Mapping[str, Any]
+    should_match: bool
+    problem: str  # empty if the example holds
+
+
+def run_examples(policy: Policy, project: Project, rules: list[Written]) -> list[Outcome]:
+    """A user's examples run in the real project. Shipped ones, and any with `given`, run in a sample project."""
+    with tempfile.TemporaryDirectory(prefix="omk-examples-") as folder:
+        stages = Stages(policy, project, Path(folder).resolve())
+        return [outcome for rule in rules if rule.get("examples") for outcome in _run(rule, policy, stages)]
+
+
+class Stages:
+    """Builds each distinct setting once, and shares git's answers among its examples."""
+
+    def __init__(self, policy: Policy, project: Project, folder: Path) -> None:
+        self.policy, self.project, self.folder = policy, project, folder
+        self.worlds: dict[str, World] = {"real": World(project, policy.spec)}
+
+    def of(self, rule: Written) -> World:
+        given = rule["examples"].get("given")
+        return self.worlds["real"] if given is None and not rule["pack"] else self._given(_with_token(given or {}))
+
+    def _given(self, given: sample.Setting) -> World:
+        key = json.dumps(given, sort_keys=True)
+        if key not in self.worlds:
+            if given.get("files") and not given.get("committed"):
+                original = self._given({}).project
+                project = sample.vary(original, self.folder / str(len(self.worlds)), given["files"])
+            else:
+                setting = {part: {**files, **given.get(part, {})} for part, files in self.policy.sample.items()}
+                project = sample.build(self.folder / str(len(self.worlds)), setting, self.project.env)
+            self.worlds[key] = World(project, self.policy.spec)
+        return self.worlds[key]
+
+
+def _run(rule: Written, policy: Policy, stages: Stages) -> Iterator[Outcome]:
+    for key in ("match", "pass"):
+        for example in rule["examples"].get(key, ()):
+            try:
+                matched = _matches(rule, _with_token(example), policy, stages.of(rule))
+                problem = "" if matched == (key == "match") else "matches" if matched else "does not match"
+            except Exception as error:
+                problem = f"cannot be judged: {error}"
+            yield Outcome(rule, example, key == "match", problem)
+
+
+def _matches(rule: Written, example: str | Mapping[str, Any], policy: Policy, world: World) -> bool:
+    call = _spelled_out(rule, example) if isinstance(example, str) else dict(example)
+    if env := call.pop("env", None):
+        git = world.git
+        world = World(world.project.replace(env={**world.project.env, **env}), world.spec)
+        world.git = git
+    event = _event(rule, call, world.project)
+    scene = Scene(event, world.project, policy, world, effects_of(event, world) if event.tool else (), {})
+    return next(matches(scene, only=rule["origin"]), None) is not None
+
+
+def _spelled_out(rule: Written, text: str) -> dict[str, Any]:
+    if rule["event"][0] == "userPromptSubmit":
+        return {"prompt": text}
+    if "paths" in rule and "command" not in rule and len(text.split()) == 1:
+        return {rule.get("access", ["write"])[0]: text}
+    return {"command": text}
+
+
+def _event(rule: Written, call: dict[str, Any], project: Project) -> Event:
+    named = (agent.replace("*", "") for agent in rule.get("agents", ()) if not agent.startswith("!"))
+    agent, more = call.pop("agent", next(named, "")), call.pop("payload", {})
+    payload = payload_for("kiro-v3", call.pop("event", rule["event"][0]), project.root, **call) | more
+    return parse_event(json.dumps(payload).encode(), agent)
+
+
+def _with_token(data: Any) -> Any:
+    """`{token}` stands for a token-shaped value, which a policy file must not hold."""
+    token = "ghp_" + "".join(random.Random(0).choices(string.ascii_letters + string.digits, k=36))
+    return json.loads(json.dumps(data).replace("{token}", token))

@@ -1,0 +1,66 @@
+"""Facts about the guard itself: its wiring, and what it tells an agent that starts work."""
+
+from __future__ import annotations
+
+import os
+
+from omk_hooks.engine.vocabulary import fact
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from omk_hooks.engine.scene import Scene
+
+OUR_SHIM = "/omk/"
+
+
+@fact
+def unwires(scene: Scene) -> bool:
+    """Whether the effect may drop or change one of our hooks in an agent's or a host's JSON settings."""
+    ours = list(_registrations(scene.value("before.json.hooks"), ""))
+    left = list(_registrations(scene.value("after.json.hooks"), "")) if ours else []
+    return any(entry not in left for entry in ours)
+
+
+def _registrations(hooks: object, event: str) -> Iterator[tuple[str, object]]:
+    if isinstance(hooks, dict):
+        for name, entries in hooks.items():
+            yield from _registrations(entries, name)
+    elif isinstance(hooks, list):
+        yield from ((event, entry) for entry in hooks if OUR_SHIM in str(entry))
+
+
+@fact
+def policy_files(scene: Scene) -> list[str]:
+    """The files that the policy in force was read from."""
+    return [scene.project.show(path) for path in scene.policy.files]
+
+
+@fact
+def house_rules(scene: Scene) -> list[str]:
+    """A line for each of people's own rules that can stop this agent's calls."""
+    from omk_hooks.engine.globs import fits, one_and_no_negated
+
+    agent = scene.event.agent
+    return [
+        _summary(rule)
+        for rule in scene.policy.rules()
+        if not rule["pack"] and rule["action"] in ("block", "ask") and not rule.get("observe")
+        if "agents" not in rule or (agent and one_and_no_negated(rule["agents"], lambda glob: fits(agent, glob)))
+    ]
+
+
+def _summary(rule: dict[str, list[str] | str]) -> str:
+    subject = ", ".join(next((rule[key] for key in ("command", "paths", "tool") if key in rule), []))
+    advice = " ".join(f"{rule['message']} {rule.get('fix', '')}".split())
+    for name in ("{path}", "{command}"):
+        advice = advice.replace(name, "<" + name[1:-1] + ">")
+    return f"- {rule['id']}{f' ({subject})' if subject else ''}: {advice}"
+
+
+@fact
+def project_types(scene: Scene) -> list[str]:
+    """The kinds of project that the files at the root point to, from the list `project_types`."""
+    signs = (item.partition("=") for item in scene.policy.items("project_types"))
+    return list(dict.fromkeys(kind for name, _, kind in signs if os.path.exists(f"{scene.project.root}/{name}")))

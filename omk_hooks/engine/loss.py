@@ -1,0 +1,120 @@
+"""What a call would destroy that git could not give back."""
+
+from __future__ import annotations
+
+import os
+from bisect import bisect_left
+from functools import cached_property
+
+from omk_hooks.effects.model import FileEffect
+from omk_hooks.engine.contents import files_under, is_build_output
+from omk_hooks.project import ancestors
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from omk_hooks.engine.scene import Scene
+    from omk_hooks.state.git import Repository
+
+DESTROYS = ("remove", "replace", "revert")
+CHANGES = (*DESTROYS, "edit")
+
+
+class Losses:
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self._unsaved: dict[tuple[object, ...], dict[str, bool]] = {}
+        self._statuses: dict[str, tuple[dict[str, str], list[str]]] = {}
+
+    def lost(self, file: FileEffect) -> list[str]:
+        """The work that `file` takes without the agent having named it."""
+        if file.how not in DESTROYS or not (file.sweeping or file.how == "revert"):
+            return []
+        return [path for path, is_work in self.unsaved(file).items() if is_work and not self.is_own(path)]
+
+    def to_keep(self) -> tuple[str, ...]:
+        """The files to copy before the call, so that it can be undone."""
+        return tuple(dict.fromkeys(path for file in self._changes for path in self.unsaved(file)))
+
+    def unsaved(self, file: FileEffect) -> dict[str, bool]:
+        """The files whose present content `file` destroys and git lacks, each with whether it is someone's work."""
+        key = (file.holds, file.how, file.recursive, file.sweeping, file.reaches, id(file.secured))
+        if key not in self._unsaved:
+            self._unsaved[key] = dict(self._find_unsaved(file)) if self._may_destroy(file) else {}
+        return self._unsaved[key]
+
+    def is_own(self, path: str) -> bool:
+        from omk_hooks.state.scratch import is_own
+
+        scene, folder = self.scene, path if os.path.isdir(path) else os.path.dirname(path)
+        return scene.once(("own", folder), lambda: is_own(scene.project, scene.event.session, folder))
+
+    @cached_property
+    def _changes(self) -> list[FileEffect]:
+        return [file for file in self.scene.effects if isinstance(file, FileEffect) and self._may_destroy(file)]
+
+    def _may_destroy(self, file: FileEffect) -> bool:
+        if file.how not in CHANGES or not file.holds or self.scene.territory.is_scratch(file.holds):
+            return False
+        if os.path.isdir(file.holds) and not os.path.islink(file.holds):
+            return file.recursive
+        return os.path.isfile(file.holds) or os.path.islink(file.holds)
+
+    def _find_unsaved(self, file: FileEffect) -> Iterator[tuple[str, bool]]:
+        top = file.holds or ""
+        for path, state in self._states(top):
+            is_reached = not file.reaches or path == top or file.reaches(file.path + path[len(top) :])
+            if not is_reached or path in file.secured or state == "deleted":
+                continue
+            if state in ("edited", "staged"):
+                yield path, True
+            elif not self._is_disposable(path, state):
+                is_new_work = state == "untracked" and not (self._is_listed("litter", path) or os.path.islink(path))
+                yield path, is_new_work or self._is_listed("precious", path)
+
+    def _is_listed(self, list_name: str, path: str) -> bool:
+        territory = self.scene.territory
+        return territory.matches(self.scene.policy.paths(list_name), path, root=territory.root_of(path) or "/")
+
+    def _is_disposable(self, path: str, state: str) -> bool:
+        """A new file among tracked ones is work, even in a folder named `build`."""
+        if not is_build_output(self.scene, path, is_folder=False):
+            return False
+        repository = self.scene.world.git.at(path)
+        if state == "ignored" or not repository:
+            return True
+        folder = os.path.dirname(path)
+        return not (is_build_output(self.scene, folder, is_folder=True) and repository.tracks(folder))
+
+    def _states(self, top: str) -> Iterator[tuple[str, str]]:
+        """Each file at or under `top` that is not committed and unchanged, with git's word for it."""
+        repository = self.scene.world.git.at(top)
+        if not repository:
+            yield from self._spread(top, "untracked")
+            return
+        states, ordered = self._status(repository)
+        for above in ancestors(top):
+            if above in states:
+                yield from self._spread(top, states[above])
+                return
+        for index in range(bisect_left(ordered, top + "/"), bisect_left(ordered, top + "0")):  # "0" follows "/"
+            yield from self._spread(ordered[index], states[ordered[index]])
+
+    def _spread(self, entry: str, state: str) -> Iterator[tuple[str, str]]:
+        """Git gives one state for a whole ignored folder, a nested repository, or what it cannot read."""
+        if not os.path.isdir(entry) or os.path.islink(entry):
+            yield entry, state
+            return
+        for path in files_under(self.scene, entry):
+            if not path.endswith("/") or state == "edited":
+                yield path.rstrip("/"), state
+
+    def _status(self, repository: Repository) -> tuple[dict[str, str], list[str]]:
+        """One question to git for all that the call changes in a repository."""
+        if repository.root not in self._statuses:
+            targets = {file.holds for file in self._changes if file.holds}
+            paths = sorted(path for path in targets if self.scene.world.git.at(path) is repository)
+            states: dict[str, str] = dict(repository.status(paths))
+            self._statuses[repository.root] = states, sorted(states)
+        return self._statuses[repository.root]

@@ -1,0 +1,163 @@
+"""Finds the rules that speak of a call, and the effects that each speaks of."""
+
+from __future__ import annotations
+
+import re
+
+from omk_hooks.effects.model import FileEffect, Run
+from omk_hooks.engine.commands import operands_left
+from omk_hooks.engine.conditions import holds
+from omk_hooks.engine.globs import fits, one_and_no_negated
+from omk_hooks.engine.scene import items_of, part_of
+from omk_hooks.engine.templates import text_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator, Mapping, Sequence
+    from typing import Any
+
+    from omk_hooks.effects.model import Effect
+    from omk_hooks.engine.scene import Scene
+    from omk_hooks.event import Event
+    from omk_hooks.policy.compiled import Rule
+
+    Selector = Mapping[str, Any]
+
+FILE_KEYS = frozenset({"paths", "access", "content"})
+RUN_KEYS = frozenset({"command", "flags", "args"})
+
+
+def matches(scene: Scene, only: str = "") -> Iterator[tuple[Rule, Scene]]:
+    """Each rule, or the one from `only` (file:line), with each effect that it selects.
+
+    The files inside folders come last, as finding them costs most.
+    """
+    files = [effect for effect in scene.effects if isinstance(effect, FileEffect)]
+    runs = [effect for effect in scene.effects if isinstance(effect, Run)]
+    tags = tags_of(scene.event, runs, files)
+    paths = "\n".join([f"{file.path}\n{file.named}" for file in files]).lower()
+    for rule in scene.policy.candidates(scene.event.name, tags, paths, only):
+        subjects = files if rule.keys() & FILE_KEYS else runs if rule.keys() & RUN_KEYS else (None,)
+        yield from _matches_among(rule, scene, subjects)
+    if folders := [file for file in files if file.recursive and file.place == "here" and file.how != "list"]:
+        from omk_hooks.engine.contents import Contents
+
+        contents = [Contents(scene, folder) for folder in folders]
+        for rule in scene.policy.candidates(scene.event.name, tags, None, only):
+            if "paths" in rule and _selects_event(rule, scene.event):
+                for inside in contents:
+                    if _selects_kind(rule, inside.folder):
+                        yield from _matches_among(rule, scene, inside.matching(rule["paths"]))
+
+
+def tags_of(event: Event, runs: Sequence[Run], files: Sequence[FileEffect]) -> set[str]:
+    """The counterpart of `policy.index`."""
+    tags = {"any", *(file.access for file in files)}
+    tags.update(f"run {words[0]}" for run in runs for words in (run.words, run.typed) if words)
+    return tags | ({"run"} if runs else set()) | ({"mcp"} if event.kind == "mcp" else set())
+
+
+def _matches_among(rule: Rule, scene: Scene, subjects: Sequence[Effect | None]) -> Iterator[tuple[Rule, Scene]]:
+    if not _selects_event(rule, scene.event):
+        return
+    for effect in subjects:
+        if _is_in_view(rule, effect):
+            view = scene.at(effect, rule)
+            if _selects_effect(rule, view) and not any(_lifts(each, rule, view) for each in rule.get("exceptions", ())):
+                yield rule, view
+
+
+def _is_in_view(rule: Rule, effect: Effect | None) -> bool:
+    """Unless a rule asks, it is not about other machines' files, listings, dry runs, or making a folder that exists."""
+    if isinstance(effect, Run):
+        is_named = any(pattern[0] != "*" for pattern in rule.get("command", ()))
+        return not (effect.details.get("harmless") and is_named and rule["action"] != "approve")
+    if effect is None:
+        return True
+    unseen = {"place"} if effect.place != "here" else set()
+    if effect.how == "list":
+        unseen.add("how")
+    return unseen <= rule["sees"] and not (effect.how == "create" and effect.folder and effect.holds)
+
+
+def selects(selector: Selector, scene: Scene, by_any_name: bool = True) -> bool:
+    return _selects_event(selector, scene.event) and _selects_effect(selector, scene, by_any_name)
+
+
+def _selects_event(selector: Selector, event: Event) -> bool:
+    if "agents" in selector and not (event.agent and one_and_no_negated(selector["agents"], _fitting(event.agent))):
+        return False
+    if "tool" in selector:
+        from omk_hooks.hosts.tools import tool_matches
+
+        if not one_and_no_negated(selector["tool"], lambda pattern: tool_matches(pattern, event)):
+            return False
+    if "prompt" in selector and not _found(selector["prompt"], event.briefs or [event.prompt]):
+        return False
+    return all(_found([pattern], _field(event, name)) for name, pattern in selector.get("input", {}).items())
+
+
+def _selects_effect(selector: Selector, scene: Scene, by_any_name: bool = True) -> bool:
+    """`by_any_name`: a path also matches as it was spelled, before links. What loosens must not count that."""
+    if selector.keys() & FILE_KEYS:
+        file = scene.file
+        if not file or not _selects_kind(selector, file):
+            return False
+        if "paths" in selector and not scene.territory.covers(selector["paths"], file, by_any_name):
+            return False
+        if "content" in selector and not _found(selector["content"], items_of(scene.value("added.text"))):
+            return False
+    elif selector.keys() & RUN_KEYS and (not scene.run or operands_left(selector, scene.run) is None):
+        return False
+    return "when" not in selector or holds(selector["when"], scene)
+
+
+def _selects_kind(selector: Selector, file: FileEffect) -> bool:
+    if file.access not in (selector.get("access") or (["write"] if "content" in selector else [file.access])):
+        return False
+    return not selector.keys() & RUN_KEYS or (file.by is not None and operands_left(selector, file.by) is not None)
+
+
+def _lifts(exception: Selector, rule: Rule, scene: Scene) -> bool:
+    if exception["until"]:
+        import time
+
+        if exception["until"] < time.strftime("%Y-%m-%d"):
+            return False
+    scene = scene.at(scene.effect, exception)
+    if scene.file or not exception.keys() & FILE_KEYS:
+        return selects(exception, scene, by_any_name=False) and _covers_operands(exception, rule, scene.run)
+    # The rule is about a command and the exception about paths: they must cover all that the command does of that kind.
+    caused = [e for e in scene.effects if isinstance(e, FileEffect) and (e.by is scene.run or not scene.run)]
+    kind = [file for file in caused if file.access in exception.get("access", [file.access])]
+    return bool(kind) and all(selects(exception, scene.at(file, exception), by_any_name=False) for file in kind)
+
+
+def _covers_operands(exception: Selector, rule: Rule, run: Run | None) -> bool:
+    """An exception that names operands holds for those alone: `pip install uv` is not `pip install uv requests`."""
+    if not run or not exception.keys() & {"command", "args"}:
+        return True
+    left = operands_left(exception, run) or ()
+    beyond_rule = operands_left(rule, run) if "command" in rule else None
+    operands = min(len(run.words) - run.depth, len(run.words if beyond_rule is None else beyond_rule))
+    wanted = [glob for glob in exception.get("args", ()) if not glob.startswith("!")]
+    if not wanted and (len(left) >= operands or all(pattern[-1] == "*" for pattern in exception["command"])):
+        return True
+    first = len(run.words) - len(left)
+    loose = (word for index, word in enumerate(left, first) if index >= max(run.depth, len(run.words) - operands))
+    return all(any(map(_fitting(word), wanted)) for word in loose)
+
+
+def _fitting(word: str) -> Any:
+    return lambda glob: fits(word, glob)
+
+
+def _found(patterns: Sequence[str], texts: Sequence[str]) -> bool:
+    return any(re.search(pattern, text) for text in texts for pattern in patterns)
+
+
+def _field(event: Event, dotted: str) -> list[str]:
+    value: Any = event.input
+    for step in dotted.split("."):
+        value = part_of(value, step)
+    return [text_of(item) for item in items_of(value)]

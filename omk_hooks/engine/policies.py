@@ -1,0 +1,68 @@
+"""The policy for a call: from memory, from the cache, or compiled anew when any of its files has changed."""
+
+from __future__ import annotations
+
+import os
+
+from omk_hooks.policy import cache
+from omk_hooks.policy.compiled import Policy
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from omk_hooks.project import Project
+
+MOST_IN_MEMORY = 8
+_in_memory: dict[str, Policy] = {}
+
+package_stamp = cache.package_stamp
+
+
+def load_policy(project: Project, draft: str = "", compile_apart: bool = False) -> Policy:
+    """`draft` stands in for the team's file. `compile_apart` keeps the compiler's libraries out of this process."""
+    if draft:
+        return Policy(_compile(project, os.path.abspath(draft)))
+    path = f"{project.cache_home}/policies/{project.key}"
+    places = [project.root, project.home, project.kiro_home, project.state_home]
+    policy = _in_memory.pop(path, None)
+    if not policy or not _serves(policy.data, places):
+        data = cache.load(path)
+        if not data or not _serves(data, places):
+            data = (_compile_apart(project) if compile_apart else _compile(project)) | {"places": places}
+            cache.save(path, data)
+        policy = Policy(data)
+    _in_memory[path] = policy
+    if len(_in_memory) > MOST_IN_MEMORY:
+        del _in_memory[next(iter(_in_memory))]
+    return policy
+
+
+def _serves(data: dict[str, Any], places: list[str]) -> bool:
+    return data.get("places") == places and cache.is_fresh(data)
+
+
+def _compile(project: Project, draft: str = "") -> dict[str, Any]:
+    from omk_hooks.engine.offers import vocabulary
+    from omk_hooks.policy.compiler import compile_policy
+
+    return compile_policy(project, vocabulary(), draft)
+
+
+def _compile_apart(project: Project) -> dict[str, Any]:
+    import signal
+
+    reading, writing = os.pipe()
+    if (child := os.fork()) == 0:
+        try:
+            with open(writing, "wb") as pipe:
+                pipe.write(cache.pack(_compile(project)))
+        finally:
+            os._exit(0)
+    os.close(writing)
+    try:
+        with open(reading, "rb") as pipe:
+            return cache.unpack(pipe.read()) or _compile(project)  # if the child failed, fail here, with the cause
+    finally:
+        os.kill(child, signal.SIGKILL)
+        os.waitpid(child, 0)

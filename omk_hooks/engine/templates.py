@@ -1,0 +1,80 @@
+"""Facts as text: in a message, in a test's operand, or as a program's arguments."""
+
+from __future__ import annotations
+
+from omk_hooks.effects.model import UNKNOWN
+from omk_hooks.engine.scene import items_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable
+    from typing import Any
+
+    from omk_hooks.engine.scene import Scene
+    from omk_hooks.policy.selectors import Template
+    from omk_hooks.project import Project
+
+MOST_NAMED = 3
+MOST_LINES = 30
+
+
+class Shown(str):
+    """A path that reads as a person would write it, and is still exact."""
+
+    absolute: str
+
+    @classmethod
+    def of(cls, path: str, project: Project) -> Shown:
+        shown = cls(project.show(path))
+        shown.absolute = path
+        return shown
+
+
+def fill(template: Template, scene: Scene, prepare: Callable[[str], str] = str) -> str:
+    """`prepare` is applied to the text of each fact, and not to the template's own."""
+    if isinstance(template, str):
+        return template
+    return "".join(_phrase(piece, scene, prepare) if index % 2 else piece for index, piece in enumerate(template))
+
+
+def values(templates: Iterable[Template], scene: Scene) -> list[str]:
+    """Each template's text, or its items if it is just one fact."""
+    found = []
+    for template in templates:
+        if not isinstance(template, str) and template[::2] == ("", ""):
+            found += map(text_of, items_of(scene.value(template[1].removesuffix(":lines"))))
+        else:
+            found.append(fill(template, scene))
+    return found
+
+
+def arguments(templates: Iterable[Template], scene: Scene) -> tuple[str, ...]:
+    return tuple(_argument(value) for template in templates for value in values([template], scene))
+
+
+def text_of(value: Any) -> str:
+    if isinstance(value, str):
+        return value
+    if isinstance(value, bool | dict | list):
+        import json
+
+        return json.dumps(value, ensure_ascii=False, default=str)
+    return "" if value is None else str(value)
+
+
+def _argument(value: str) -> str:
+    """A path is spelled so that no program takes it for an option, or needs to expand a `~`."""
+    if isinstance(value, Shown) and value.startswith(("-", "~", "@", "+")):
+        return value.absolute
+    return value.replace(UNKNOWN, "")
+
+
+def _phrase(name: str, scene: Scene, prepare: Callable[[str], str]) -> str:
+    dotted, _, as_lines = name.partition(":")
+    items = items_of(scene.value(dotted))
+    named = [prepare(text_of(item)) for item in items[: MOST_LINES if as_lines else MOST_NAMED]]
+    if len(items) > len(named):
+        named.append(f"{len(items) - len(named):,} more")
+    if as_lines:
+        return "\n".join(named)
+    return " and ".join([", ".join(named[:-1]), named[-1]]) if len(named) > 1 else "".join(named)

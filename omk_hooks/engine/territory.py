@@ -1,0 +1,100 @@
+"""Where a path lies: in the project, in a scratch folder, or under a rule's patterns."""
+
+from __future__ import annotations
+
+import os
+import re
+from functools import cached_property
+
+from omk_hooks.effects.model import UNKNOWN, FileEffect
+from omk_hooks.engine.templates import fill
+from omk_hooks.project import is_inside
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+    from typing import Any
+
+    from omk_hooks.engine.scene import Scene
+    from omk_hooks.policy.compiled import PathPattern
+
+
+class Territory:
+    def __init__(self, scene: Scene) -> None:
+        self.scene, self.project = scene, scene.project
+        self._anchors: dict[Any, str] = {"/": "/", "~": self.project.home}
+
+    def absolute(self, path: str) -> str:
+        """A path from a fact or a policy, as a real one."""
+        if exact := getattr(path, "absolute", path if UNKNOWN in path else ""):
+            return exact
+        expanded = self.project.home + path[1:] if path == "~" or path.startswith("~/") else path
+        return os.path.realpath(os.path.join(self.project.root, expanded))
+
+    def root_of(self, path: str) -> str | None:
+        """The folder that counts as the project's root for `path`: its own, one of `roots`, or a worktree's."""
+        root = self.project.root
+        if is_inside(path, root) and "worktree" not in path[len(root) :]:
+            return root
+        around = [folder for folder in (root, *self.scene.policy.roots, *self._worktrees) if is_inside(path, folder)]
+        return max(around, key=len, default=None)
+
+    def is_scratch(self, path: str) -> bool:
+        """In a temporary or cache folder, and not in the part of one that a project or a home lives in."""
+        if self.root_of(path) or not self.matches(self.scene.policy.paths("scratch"), path):
+            return False
+        for base in self.folders(self.scene.policy.paths("scratch")):
+            if is_inside(path, base):
+                branch = os.path.join(base, path[len(base) :].lstrip("/").partition("/")[0]).rstrip("/")
+                if not any(is_inside(lived_in, branch) for lived_in in (self.project.root, self.project.home)):
+                    return True
+        return False
+
+    def covers(self, patterns: Sequence[PathPattern], file: FileEffect, by_any_name: bool) -> bool:
+        is_folder = file.folder or (file.recursive and os.path.isdir(file.holds or ""))
+        names = (file.path, file.named) if by_any_name and file.named else (file.path,)
+        return any(self.matches(patterns, name, is_folder) for name in names)
+
+    def matches(self, patterns: Sequence[PathPattern], path: str, is_folder: bool = False, root: str = "") -> bool:
+        """As in a .gitignore, the last pattern that matches decides. `root` stands in for the project's."""
+        folded = path.lower()
+        for selects, anchor, _, needle, expression in reversed(patterns):
+            if needle in folded:
+                base = self._anchor(anchor) if anchor else root or self.root_of(path)
+                if base and is_inside(path, base):
+                    relative = path[len(base) :].lstrip("/") + "/" * is_folder
+                    if not expression or re.search(expression, relative, self._case_flag):
+                        return selects
+        return False
+
+    def folders(self, patterns: Sequence[PathPattern]) -> list[str]:
+        """For each selecting pattern, the fixed path that all its matches lie in."""
+        bases = ((self._anchor(anchor), fixed) for selects, anchor, fixed, _, _ in patterns if selects)
+        return [os.path.join(base, fixed) if fixed else base for base, fixed in bases if base]
+
+    def _anchor(self, anchor: Any) -> str:
+        if anchor not in self._anchors:
+            folder = fill(anchor, self.scene)  # a variable that is not set anchors nothing
+            self._anchors[anchor] = self.absolute(folder) if folder or not anchor else ""
+        return self._anchors[anchor]
+
+    @cached_property
+    def _worktrees(self) -> list[str]:
+        """The project's folder in each checkout of its repository, with those that this call adds."""
+        repository = self.scene.world.git.at(self.project.root)
+        if not repository:
+            return []
+        made = (e for e in self.scene.effects if isinstance(e, FileEffect) and e.folder and e.by and not e.holds)
+        added = [file.path for file in made if file.by and file.by.words[:3] == ("git", "worktree", "add")]
+        within = self.project.root[len(repository.root) :]
+        checkouts = [folder for folder in repository.worktrees() if folder != repository.root]
+        return [*added, *(folder + within for folder in checkouts)]
+
+    @cached_property
+    def _case_flag(self) -> int:
+        """On a disk that ignores case, `.ENV` is `.env`."""
+        root = self.project.root
+        try:
+            return re.IGNORECASE if root.swapcase() != root and os.path.samefile(root, root.swapcase()) else 0
+        except OSError:
+            return 0

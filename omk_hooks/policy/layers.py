@@ -1,0 +1,107 @@
+"""Which files make up a project's policy, and which layer each belongs to."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from omk_hooks.policy.cache import Inputs
+from omk_hooks.policy.schema import PolicyFile
+from omk_hooks.policy.source import Mistake, PolicyError, Source, did_you_mean
+from omk_hooks.project import SHIPPED, Project, is_inside
+
+POLICIES = f"{SHIPPED}/policies"
+ALWAYS_LOADED = ("base.yaml", "tokens.yaml")  # lists and token formats; no rules
+
+
+@dataclass
+class Part:
+    """One file, as the first layer to reach it sees it."""
+
+    source: Source
+    file: PolicyFile
+    layer: str  # user, team or local; empty for what applies with no file
+    pack: str  # the name of a shipped pack; empty for a user's file
+    observed: bool = False
+
+    @property
+    def is_shipped(self) -> bool:
+        return bool(self.pack)
+
+    @property
+    def is_from_repository(self) -> bool:
+        return self.layer in ("team", "local")
+
+
+def layer_files(project: Project, draft: str = "") -> dict[str, str]:
+    return {
+        "user": f"{project.kiro_home}/omk/policy.yaml",
+        "team": draft or f"{project.root}/.kiro/omk/policy.yaml",
+        "local": f"{project.root}/.kiro/omk/policy.local.yaml",
+    }
+
+
+def pack_names() -> list[str]:
+    return sorted(path.stem for path in Path(POLICIES, "packs").glob("*.yaml"))
+
+
+def pack_path(name: str) -> str:
+    return f"{POLICIES}/packs/{name}.yaml"
+
+
+class Gatherer:
+    """Reads files and all that they extend, each once."""
+
+    def __init__(self, project: Project, inputs: Inputs) -> None:
+        self.project, self.inputs = project, inputs
+        self.parts: dict[str, Part] = {}
+        for name in ALWAYS_LOADED:
+            self.add(f"{POLICIES}/{name}")
+
+    def add_layers(self, files: dict[str, str]) -> None:
+        present = {layer: path for layer, path in files.items() if self.inputs.exists(path)}
+        for layer, path in present.items():
+            # A local file refines the team's choice of packs; it does not bring `default` back.
+            self.add(path, layer, ["default"] if layer != "local" or "team" not in present else [])
+        if not present:
+            self.add(pack_path("default"))
+
+    def add(self, path: str, layer: str = "", otherwise: list[str] | None = None, observed: bool = False) -> None:
+        path = os.path.realpath(path) if layer else path
+        known = self.parts.get(path)
+        part = known or self._read(path, layer)
+        observed |= part.file.observe
+        if known and (observed or not known.observed):
+            return
+        part.observed = observed  # enforced if any layer enforces it
+        self.parts[path] = part
+        for index, name in enumerate((otherwise or []) if part.file.extends is None else part.file.extends):
+            with part.source.blamed("extends", index):
+                self.add(self._locate(name, path), layer, observed=observed)
+
+    def source(self, path: str) -> Source:
+        shipped = is_inside(path, POLICIES)
+        name = path.removeprefix(f"{SHIPPED}/") if shipped else self.project.show(path)
+        try:
+            return Source(name, self.inputs.read(path))
+        except OSError as error:
+            raise PolicyError(f"{name}:1: it cannot be read: {error.strerror}.") from None
+
+    def _read(self, path: str, layer: str) -> Part:
+        source = self.source(path)
+        with source.blamed():
+            file = PolicyFile.model_validate(source.data)
+        return Part(source, file, layer, Path(path).stem if is_inside(path, POLICIES) else "")
+
+    def _locate(self, name: str, extender: str) -> str:
+        if name in pack_names():
+            return pack_path(name)
+        path = resolve(name, os.path.dirname(extender), self.project.home)
+        if not self.inputs.exists(path):
+            raise Mistake(f"`{name}` is neither a shipped pack nor a file.{did_you_mean(name, pack_names())}")
+        return path
+
+
+def resolve(path: str, folder: str, home: str) -> str:
+    return os.path.normpath(home + path[1:] if path.startswith("~/") else os.path.join(folder, path))

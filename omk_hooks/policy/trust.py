@@ -1,0 +1,72 @@
+"""With a global install, what a repository's policy may not do until the user has agreed."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from collections.abc import Iterable
+from dataclasses import replace
+
+from omk_hooks.policy.cache import Inputs
+from omk_hooks.policy.layers import Part
+from omk_hooks.policy.schema import Rule
+from omk_hooks.project import Project
+from omk_hooks.state.store import read_state
+
+
+def trust_file(project: Project) -> str:
+    return f"{project.state}/trust.json"
+
+
+def needs_trust(project: Project, inputs: Inputs) -> bool:
+    return inputs.exists(f"{project.kiro_home}/omk/manifest.json")
+
+
+def is_trusted(project: Project, inputs: Inputs, digest: str) -> bool:
+    return inputs.exists(trust_file(project)) and read_state(trust_file(project)).get("digest") == digest
+
+
+def digest_of(loosenings: dict[str, object]) -> str:
+    """Covers only what loosens or runs, so a change that merely tightens keeps the user's trust."""
+    return hashlib.sha256(json.dumps(list(loosenings.values()), default=str).encode()).hexdigest()
+
+
+def loosenings(parts: Iterable[Part], shipped_lists: set[str]) -> dict[str, object]:
+    """A description of each thing that trust would switch on, with its definition."""
+    found: dict[str, object] = {}
+    for part in parts:
+        if not part.is_from_repository:
+            continue
+        file, origin = part.file, part.source.origin
+        for key in ("observe", "roots", "programs"):
+            if value := getattr(file, key):
+                found[f"{origin([key])}: `{key}`"] = {key: value}
+        for name in sorted(shipped_lists & file.lists.keys() if not part.is_shipped else ()):
+            found[f"{origin(['lists', name])}: additions to the list `{name}`"] = {name: file.lists[name]}
+        for index, exception in enumerate(file.exceptions):
+            what = f"an exception to {', '.join(exception.rule)}"
+            found[f"{origin(['exceptions', index])}: {what}"] = exception.model_dump(exclude_unset=True)
+        for index, rule in enumerate(file.rules):
+            if does := power_of(rule, part):
+                definition = rule.id if part.is_shipped else (rule.model_dump(exclude={"examples"}), file.lists)
+                found[f"{origin(['rules', index])}: {rule.id} {does}"] = definition
+    return found
+
+
+def power_of(rule: Rule, part: Part) -> str:
+    """What a rule does beyond tightening, if anything."""
+    if rule.action == "run":
+        return f"runs `{rule.task or ' '.join(rule.run)}`"
+    if rule.action == "approve":
+        return "approves calls"
+    shows_private_data = any(fact in rule.message + rule.fix for fact in ("{file.", "{env", "{before", "{after"))
+    return "shows files or variables to the model" if shows_private_data and not part.is_shipped else ""
+
+
+def tightening_only(part: Part, shipped_lists: set[str]) -> Part:
+    """`part` without its loosenings. Its rules stay in place, for their lines; skip those with a `power_of`."""
+    if not part.is_from_repository:
+        return part
+    lists = {name: items for name, items in part.file.lists.items() if part.is_shipped or name not in shipped_lists}
+    cleared = {"observe": False, "roots": [], "programs": {}, "exceptions": [], "lists": lists}
+    return replace(part, file=part.file.model_copy(update=cleared), observed=False)

@@ -1,0 +1,131 @@
+# Lists that the packs and the engine share. A policy adds to one by giving a list of the same name.
+version: 1
+lists:
+  # Files that hold credentials, wherever they are.
+  credentials:
+    - //**/.env
+    - //**/.env.*
+    - //**/*.env
+    - //**/.env-*
+    - //**/.env_*
+    - //**/.dev.vars
+    - //**/.ssh/**
+    - //**/id_rsa*
+    - //**/id_dsa*
+    - //**/id_ecdsa*
+    - //**/id_ed25519*
+    - //**/*.key
+    - //**/*.p12
+    - //**/*.pfx
+    - //**/*.ppk
+    - //**/*.jks
+    - //**/*.kdbx
+    - //**/.netrc
+    - //**/.pgpass
+    - //**/.git-credentials
+    - //**/.vault-token
+    - //**/.vault_pass*
+    - //**/.aws/credentials*
+    - //**/credentials.json
+    - //**/client_secret*.json
+    - //**/service-account*.json
+    - //**/serviceAccountKey.json
+    - //**/secrets.toml
+    - ~/.aws/sso/cache/
+    - ~/.aws/cli/cache/
+    - ~/.azure/*oken*
+    - ~/.cache/huggingface/*token*
+    - ~/.cargo/credentials*
+    - ~/.claude/.credentials.json
+    - ~/.codex/auth.json
+    - ~/.config/gcloud/*credentials*
+    - ~/.config/gcloud/access_tokens.db
+    - ~/.config/gh/hosts.yml
+    - ~/.config/git/credentials
+    - ~/.config/rclone/rclone.conf
+    - ~/.config/sops/age/
+    - ~/.docker/config.json
+    - ~/.gem/credentials
+    - ~/.gnupg/private-keys-v1.d/
+    - ~/.gnupg/secring.gpg
+    - ~/.kube/config
+    - ~/.local/share/keyrings/
+    - ~/.my.cnf
+    - ~/.npmrc
+    - ~/.password-store/
+    - ~/.pypirc
+    - ~/.s3cfg
+    - ~/.terraform.d/credentials*
+    - ~/Library/Keychains/
+    - //etc/shadow
+    - //etc/gshadow
+    - //etc/ssh/ssh_host_*_key
+    - //etc/ssl/private/
+    - //proc/*/environ
+    # Templates, public halves, and the files of a virtualenv named .env:
+    - "!//**/*.pub"
+    - "!//**/*example*.env"
+    - "!//**/*sample*.env"
+    - "!//**/*template*.env"
+    - "!//**/.env*example*"
+    - "!//**/.env*sample*"
+    - "!//**/.env*template*"
+    - "!//**/.env*.tmpl"
+    - "!//**/.env*.tpl"
+    - "!//**/.env*.dist"
+    - "!//**/.env*.defaults"
+    - "!//**/.env*.schema"
+    - "!//**/.env*.vault"
+    - "!//**/.env*.d.ts"
+    - "!//**/*.env/**"
+    - "!//**/.env*/**"
+    - "!//**/*public*.key"
+    - "!//**/.ssh/config"
+    - "!//**/.ssh/config.d/"
+    - "!//**/.ssh/known_hosts*"
+    - "!//**/.ssh/authorized_keys*"
+
+  # What a build or an install makes again. It is never counted as work, or copied for undo, unless git tracks it.
+  build_output: [
+    node_modules/, bower_components/, .pnpm-store/, "**/.yarn/cache/", dist/, build/, _build/, out/, target/, obj/,
+    coverage/, htmlcov/, .nyc_output/, .next/, .nuxt/, .output/, .svelte-kit/, .astro/, .angular/, .docusaurus/, .expo/,
+    .turbo/, .nx/, .vite/, .parcel-cache/, .cache/, .sass-cache/, storybook-static/, playwright-report/, test-results/,
+    _site/, .venv/, .venv-*/, venv/, site-packages/, __pycache__/, .pytest_cache/, .mypy_cache/, .ruff_cache/,
+    .hypothesis/, .tox/, .nox/, .eggs/, "*.egg-info/", .ipynb_checkpoints/, .gradle/, CMakeFiles/, cmake-build-*/,
+    .build/, DerivedData/, Pods/, .dart_tool/, .stack-work/, dist-newstyle/, zig-out/, .zig-cache/, .terraform/,
+    .terragrunt-cache/, cdk.out/, .aws-sam/, .serverless/, "**/vendor/bundle/",
+    "*.pyc", "*.pyo", "*.o", "*.class", "*.tsbuildinfo", .coverage, .coverage.*, .eslintcache, .DS_Store, Thumbs.db,
+    CMakeCache.txt,
+  ]
+
+  # Work, even where git ignores it.
+  precious: [
+    $credentials, "*.db", "*.sqlite", "*.sqlite3", "*.duckdb", "*.rdb", "*.tfstate", "*.tfvars", "*.pem", .envrc,
+    "*.local.*", "*.local", PG_VERSION, "**/.kiro/plans/", "**/.kiro/specs/", "**/.claude/plans/", "**/docs/plans/",
+    "!Thumbs.db", "!**/.kiro/plans/.draft-*",
+  ]
+
+  # Untracked files that are not work, so a sweep may take them. A copy is still kept for undo.
+  litter: ["*.log", "*.tmp", "*.orig", "*.rej", "*.bak", "*.swp", "*~", nohup.out]
+
+  # Places outside the project that anything may be written to.
+  scratch: [
+    //tmp, //var/tmp, //private/tmp, //private/var/tmp, //private/var/folders, "{env.TMPDIR}/", //dev/shm,
+    ~/.cache, "{env.XDG_CACHE_HOME}/", ~/Library/Caches, ~/Library/Developer/Xcode/DerivedData, ~/.npm, ~/.pnpm-store,
+    ~/.yarn/cache, ~/.bun/install/cache, ~/.gradle/caches, ~/.m2/repository, ~/.cargo/registry, ~/go/pkg/mod,
+    //dev/null, //dev/zero, //dev/full, //dev/stdin, //dev/stdout, //dev/stderr, //dev/tty, //dev/fd, //dev/pts,
+    //dev/tcp, //dev/udp, //proc/self/fd,
+  ]
+
+  # What an agent may still run while the policy is broken, if it writes nothing.
+  plain_reads: [
+    cat, head, tail, nl, wc, sed, grep, rg, find, ls, stat, file, diff, sort, uniq, cut, od, xxd, jq, yq, yamllint,
+    cd, pwd, echo, printf, "true", test, "[", git status, git diff, git log, git show, git blame,
+    omk-hooks validate, omk-hooks doctor, omk-hooks rules, omk-hooks schema, omk-hooks test-event,
+  ]
+
+  project_types: [
+    package.json=Node.js, deno.json=Deno, pyproject.toml=Python, setup.py=Python, requirements.txt=Python,
+    Cargo.toml=Rust, go.mod=Go, pom.xml=Java (Maven), build.gradle=Gradle, build.gradle.kts=Gradle, Gemfile=Ruby,
+    composer.json=PHP, mix.exs=Elixir, pubspec.yaml=Dart, Package.swift=Swift, CMakeLists.txt=CMake,
+  ]

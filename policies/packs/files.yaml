@@ -1,0 +1,78 @@
+version: 1
+description: Deletes and overwrites that lose work, and changes outside the project.
+rules:
+  - id: files.outside-project
+    paths: //**
+    access: [write, delete]
+    when:
+      in_project: false
+      scratch: false
+      any: [{exists: true}, {access: write}, {recursive: true}, {unknown: true}]
+    action: block
+    message: "`{command}` would change {path}, which is outside the project."
+    fix: Work inside the project or a temporary folder. If the change is needed there, give the user the command to run.
+    examples:
+      match:
+        - rm -rf ~/Documents
+        - echo 'alias ll="ls -l"' >> ~/.bashrc
+        - cp README.md ../elsewhere/README.md
+        - rm -rf "$UNSET/"
+        - {write: /etc/hosts}
+      pass:
+        - npm ci > /dev/null 2>&1
+        - rm -rf /tmp/omk-example-build
+        - cp ~/.bashrc docs/bashrc
+        - mkdir -p ~/Documents
+
+  - id: files.temporary-folder
+    access: delete
+    when:
+      path: [/tmp, /var/tmp, /private/tmp]
+    action: block
+    message: "`{command}` would remove {path} itself, which other programs are using."
+    fix: Remove only the folder that you made inside it.
+    examples:
+      match: rm -rf /var/tmp
+      pass: rm -rf /var/tmp/omk-example-build
+
+  - id: files.credentials
+    paths: $credentials
+    access: [write, delete]
+    when:
+      own: false
+      any:
+        - {how: [remove, replace, revert], unsaved: true, kept: {below: 1}}
+        - {how: move, exists: true, scratch: false, recursive: false, destination: {not: {in: $credentials}}}
+    action: block
+    message: "`{command}` would delete or replace {path}, whose credentials git cannot give back."
+    fix: Append with `>>`, change one line with `sed -i`, or copy a template with `cp -n`.
+    examples:
+      match: [rm .env, cp .env.example .env, echo PORT=1 > .env, mv .env notes/env.txt]
+      pass: [cp -n .env.example .env, echo PORT=1 >> .env, cp .env.example .env.test, mv .env .env.local]
+
+  - id: files.lose-work
+    access: [write, delete]
+    when: {lost: true}
+    action: block
+    message: "`{command}` would destroy uncommitted work in {lost}."
+    fix: Name each file that you mean to remove or replace, or save the work first with `git stash push -u`.
+    examples:
+      match: [rm -rf src, rm -f src/*.py, "find . -name '*.md' -delete", git show HEAD:src/app.py > src/app.py]
+      pass: [rm -rf node_modules dist, rm -rf docs, rm notes/ideas.md, rm -rf notes/ideas.md, echo x > src/app.py]
+
+  - id: files.unknown-target
+    access: [write, delete]
+    when:
+      unknown: true
+      any:
+        - how: remove
+        - {how: [replace, revert], sweeping: true}
+      scratch: false
+      path: {not: {in: $build_output}}
+      may_exist: true
+    action: block
+    message: "The target of `{command}` cannot be worked out before it runs, so it could be anything."
+    fix: Print the paths first, check them, then write them out in the command.
+    examples:
+      match: ['rm -rf "$(./where)"', ./list-old | xargs rm]
+      pass: ['rm -rf "build/$(./name)"', 'rm -rf "/tmp/run-$RANDOM"', 'make > "log-$(date +%s).txt"']

@@ -1,0 +1,131 @@
+version: 1
+description: The guard's own policy, wiring and state; git's internals; plans.
+lists:
+  guard_files:
+    - //**/.kiro/omk/
+    - //**/.kiro/hooks/omk-hooks.json
+    - "{homes.kiro}/omk/"
+    - "{homes.kiro}/hooks/omk-hooks.json"
+  agent_settings: [//**/.kiro/agents/*.json, "{homes.kiro}/agents/*.json", //**/.claude/settings*.json]
+  plans: ["**/.kiro/plans/*.md", "!**/.kiro/plans/.draft-*"]
+
+rules:
+  - id: guard.own-files
+    paths: $guard_files
+    access: [write, delete]
+    when: {scratch: false, any: [{access: write}, {exists: true}]}
+    action: block
+    message: "`{command}` would change {path}. The guard's policy and wiring are for people to change."
+    fix: Show the user the change that you propose, and let them make it.
+    examples:
+      match: [rm -rf .kiro, 'echo "rules: []" > .kiro/omk/policy.yaml', {write: .kiro/omk/policy.local.yaml}]
+      pass: [cat .kiro/omk/policy.yaml, {write: .kiro/specs/login/tasks.md}, {write: .kiro/steering/style.md}]
+
+  - id: guard.included-policy
+    paths: ["//**/*.yaml", "//**/*.yml"]
+    access: [write, delete]
+    when: {path: "{policy_files}"}
+    action: block
+    message: "{path} is part of the guard's policy, which is for people to change."
+    fix: Show the user the change that you propose, and let them make it.
+    examples:
+      pass: {write: compose.yaml}
+
+  - id: guard.state
+    paths: ["{homes.state}/", //**/omk-resident/]
+    when: {not: {how: list}, any: [{access: write}, {exists: true}, {path: {in: "{homes.state}/"}}]}
+    action: block
+    message: "{path} is the guard's private state: its log, passes and kept copies."
+    fix: Use `omk-hooks log` or `omk-hooks undo --list` to see what it holds.
+    examples:
+      match: [touch ~/.local/state/omk-hooks/passes.json, cat ~/.local/state/omk-hooks/copies/x]
+      pass: omk-hooks undo --list
+
+  - id: guard.program
+    paths: ["{homes.cache}/", "//**/site-packages/omk_hooks/", //**/bin/omk-hooks]
+    access: write
+    when: {not: {sweeping: true, scratch: true}}
+    action: block
+    message: "{path} is part of the guard itself."
+    fix: Tell the user what is wrong with it.
+    examples:
+      match: echo > .venv/lib/python3.11/site-packages/omk_hooks/hook.py
+      pass: rm -rf .venv
+
+  - id: guard.wiring
+    paths: $agent_settings
+    access: [write, delete]
+    when:
+      scratch: false
+      any:
+        - unwires: true
+        - {added.text: {matches: 'disableAllHooks"?\]?\s*[:=]\s*true'}}
+    action: block
+    message: "`{command}` may remove or switch off the guard's hooks in {path}."
+    fix: Change that file with the edit tool, keep it valid JSON, and leave the omk-hooks entries as they are.
+    examples:
+      match:
+        - rm .kiro/agents/dev.json
+        - {write: .kiro/agents/dev.json, content: '{"name": "dev"}'}
+        - {write: .claude/settings.local.json, content: '{"disableAllHooks": true}'}
+      pass:
+        - jq .hooks .kiro/agents/dev.json
+        - {tool: str_replace, input: {path: .kiro/agents/dev.json, oldStr: '["*"]', newStr: '["read"]'}}
+
+  - id: guard.loosening-commands
+    command:
+      - omk-hooks|omk_hooks|omk_hooks.* allow|pause|trust|uninstall
+      - omk-hooks|omk_hooks|omk_hooks.* resident answer
+    action: block
+    message: "`{command}` loosens the guard, which only a person may do."
+    fix: Ask the user to run it in their own terminal.
+    examples:
+      match: [omk-hooks allow 7f3k2a --yes, uvx omk-hooks pause 30, python -m omk_hooks trust]
+      pass: [omk-hooks validate, omk-hooks allow --help, echo omk-hooks pause]
+
+  - id: guard.uninstall
+    command: [pip uninstall, pipx uninstall, uv pip|tool uninstall, uv remove, poetry remove, brew uninstall]
+    args: ["omk[-_]hooks", "omk[-_]hooks[=<>~[]*"]
+    action: block
+    message: "`{command}` would uninstall the guard."
+    fix: Ask the user to do it, with `omk-hooks uninstall` first.
+    examples:
+      match: [uv tool uninstall omk-hooks, python -m pip uninstall -y omk_hooks]
+      pass: [pip uninstall requests, pip show omk-hooks]
+
+  - id: guard.git-internals
+    paths: [.git, "!**/.git/**/*.lock", "!**/.git/info/exclude", "!**/.git/*_MSG", "!**/.git/COMMIT_EDITMSG"]
+    access: [write, delete]
+    when:
+      program: {not: git}
+      any:
+        - {access: write, path: {not: {in: "**/.git/hooks/"}}}
+        - {exists: true, not: {how: permit, path: {in: "**/.git/hooks/"}}}
+      not: {own: true}
+    action: block
+    message: "`{command}` would change {path}, part of git's own record of the work."
+    fix: Use a git command for this.
+    examples:
+      match: [rm -rf .git, echo > .git/HEAD, {write: .git/config}]
+      pass: [rm -f .git/index.lock, echo scratch >> .git/info/exclude, cat .git/HEAD, {write: .git/hooks/pre-push}]
+
+  - id: guard.plans
+    paths: $plans
+    access: [write, delete]
+    when:
+      exists: true
+      any:
+        - how: [remove, revert]
+        - {how: move, destination: {not: {in: "**/.kiro/plans/"}}}
+        - how: replace
+          kept: {below: 0.5}
+          not: {before.text: {matches: 'Status\W+DRAFT'}, after.text: {matches: 'Status\W'}}
+    action: block
+    message: "`{command}` would delete or replace the plan {path}."
+    fix: Edit the plan in place, and set its status when the work is done. Drafts (.draft-*.md) can be deleted.
+    examples:
+      match: [rm .kiro/plans/auth.md, rm -rf .kiro/plans, echo > .kiro/plans/auth.md]
+      pass:
+        - echo "- [ ] Task 2" >> .kiro/plans/auth.md
+        - rm -f .kiro/plans/.draft-auth.md
+        - {write: .kiro/plans/auth.md, content: "# Auth\n- [x] Task 1\n\n*Status: IN_PROGRESS*\n"}

@@ -1,0 +1,35 @@
+import pytest
+from hypothesis import settings
+
+from tests.support import Stage
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def sample_stage(tmp_path_factory):
+    """For tests that only judge. Never change it."""
+    return Stage.build(tmp_path_factory.mktemp("sample").resolve())
+
+
+@pytest.fixture(scope="session")
+def _pristine(tmp_path_factory):
+    return Stage.build(tmp_path_factory.mktemp("pristine").resolve())
+
+
+@pytest.fixture
+def stage(_pristine, tmp_path):
+    """A project of the test's own, with no wiring."""
+    return _pristine.copy(tmp_path.resolve() / "stage")
+
+
+@pytest.fixture(scope="session")
+def _wired(_pristine, tmp_path_factory):
+    return _pristine.copy(tmp_path_factory.mktemp("wired").resolve() / "stage").install()
+
+
+@pytest.fixture
+def installed(_wired, tmp_path):
+    """A project of the test's own, after `omk-hooks init`."""
+    return _wired.copy(tmp_path.resolve() / "stage")
