@@ -8,7 +8,7 @@ import stat
 from omk_hooks import limits
 from omk_hooks.decision import Refusal
 from omk_hooks.effects.model import UNKNOWN, Text
-from omk_hooks.record import Record
+from omk_hooks.effects.overlay import ABSENT, FILE, FOLDER, LINK, NOTHING, Branch, Entry, Overlay
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,33 +16,9 @@ if TYPE_CHECKING:
 
     from omk_hooks.effects.model import FileEffect
 
-ABSENT, FILE, FOLDER, LINK = 0, stat.S_IFREG, stat.S_IFDIR, stat.S_IFLNK
 # These name the descriptors of whoever opens them, so following them here would lead to our own.
 PER_PROCESS = frozenset({"/dev/stdin", "/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self", "/proc/thread-self"})
 MOST_LINKS = 40  # the kernel's own bound
-
-
-class Entry(Record):
-    """What is at one path."""
-
-    kind: int = ABSENT
-    real: str | None = None  # where its content is on disk now
-    copied: bool = False  # `real` lives on, whatever becomes of this
-    text: str | None = None  # written by this call; for a link, its target
-    rewrite: Callable[[str], str] | None = None  # an edit still to be applied to the content of `real`
-
-
-class Branch:
-    """A path that the call changed, or a folder above one."""
-
-    def __init__(self, entry: Entry | None = None) -> None:
-        self.entry = entry  # None: as the folder above has it
-        self.children: dict[str, Branch] = {}
-
-    def copy(self) -> Branch:
-        twin = Branch(self.entry and self.entry.replace(copied=True))
-        twin.children = {name: child.copy() for name, child in self.children.items()}
-        return twin
 
 
 class Disk:
@@ -50,11 +26,25 @@ class Disk:
 
     def __init__(self) -> None:
         self.secured: frozenset[str] = frozenset()
-        self.doubtful: set[str] = set()  # paths changed by commands that may not have run
-        self.history: list[tuple[str, Branch]] = []  # each path changed, with what was there
-        self._root = Branch(Entry(FOLDER, "/"))
-        self._kinds: dict[str, int] = {}
+        self._overlay = Overlay()
         self._pipes: dict[str, str] = {}
+
+    def fork(self) -> Disk:
+        """A disk that starts as this one, for one of the ways that a script may go."""
+        twin = Disk()
+        twin.secured, twin._overlay, twin._pipes = self.secured, self._overlay.fork(), self._pipes
+        return twin
+
+    def become(self, *disks: Disk) -> None:
+        """Turn into whichever of `disks` came about: a file that any of them has may be there."""
+        self.secured = frozenset().union(*(disk.secured for disk in disks))
+        self._overlay = disks[0]._overlay.fork()
+        for disk in disks[1:]:
+            self._overlay.merge(disk._overlay)
+
+    def is_doubtful(self, path: str) -> bool:
+        """Whether `path` is there depends on which way the script went."""
+        return self._entry(path).doubtful
 
     def exists(self, path: str) -> bool:
         return path in self._pipes or self._entry(path).kind != ABSENT
@@ -67,18 +57,17 @@ class Disk:
 
     def holds(self, path: str) -> str | None:
         """Where what `path` would hold is on disk now; None if it is absent or made by this call."""
-        entry = self._entry(path)
-        return None if entry.copied else entry.real
+        return self._entry(path).holds
 
     def names(self, folder: str) -> list[str]:
-        entry, branch = self._find(self.resolve(folder))
+        entry, branch = self._overlay.find(self.resolve(folder))
         if entry.kind != FOLDER:
             return []
         try:
             found = set(os.listdir(entry.real)) if entry.real else set()
         except OSError:
             found = set()
-        changed = {name: child.entry.kind for name, child in branch.children.items() if child.entry} if branch else {}
+        changed = {name: child.entry.kind for name, child in branch.children.items() if child.entry}
         return sorted(name for name in found | changed.keys() if changed.get(name) != ABSENT)
 
     def walk(self, folder: str) -> Iterator[str]:
@@ -133,7 +122,7 @@ class Disk:
     def changes_under(self, folder: str) -> dict[str, str | None]:
         """The paths below `folder` that the call has changed, each with what `holds` says of it."""
         changes = {}
-        pending = [(folder.rstrip("/"), branch)] if (branch := self._find(folder)[1]) else []
+        pending = [(folder.rstrip("/"), self._overlay.find(folder)[1])]
         while pending:
             parent, branch = pending.pop()
             for name, child in branch.children.items():
@@ -160,43 +149,35 @@ class Disk:
         if effect.access == "delete":
             self._delete(effect)
         elif effect.link:
-            self._put(path, Branch(Entry(LINK, text=effect.link)))
+            self._overlay.put(path, Branch(Entry(LINK, text=effect.link)))
         elif effect.origin and effect.content is None and effect.how != "append" and self.exists(effect.origin):
             self._copy(effect.origin, path)
         elif effect.how == "create" or effect.folder or effect.recursive:
             if effect.how != "permit" and not self.exists(path):
                 made = Entry(FOLDER) if effect.folder or effect.recursive else Entry(FILE, text=effect.content or "")
-                self._put(path, Branch(made))
+                self._overlay.put(path, Branch(made))
         elif effect.how != "permit" and not self.is_dir(path):
-            self._put(path, Branch(self._written(effect)))
-
-    def doubt(self, since: int) -> None:
-        """The changes after `history[:since]` may not have happened: keep what they made, restore what they lost."""
-        for path, before in reversed(self.history[since:]):
-            self.doubtful.add(path)
-            if before.entry and before.entry.real and not before.entry.copied and not self.holds(path):
-                self._put(path, before)
-        del self.history[since:]
+            self._overlay.put(path, Branch(self._written(effect)))
 
     def _delete(self, effect: FileEffect) -> None:
         path = effect.path
         if effect.reaches or not self.exists(path):
             return
         if effect.how == "move" and effect.destination.startswith("/") and UNKNOWN not in effect.destination:
-            moved = self._branch(path)
-            self._put(path, Branch(Entry()))
-            self._put(effect.destination, moved)
+            moved = self._overlay.branch(path)
+            self._overlay.put(path, Branch(NOTHING))
+            self._overlay.put(effect.destination, moved)
         elif effect.recursive or self.is_link(path) or not self.names(path):
-            self._put(path, Branch(Entry()))
+            self._overlay.put(path, Branch(NOTHING))
 
     def _copy(self, origin: str, path: str) -> None:
         if self._entry(origin).kind == self._entry(path).kind == FOLDER:
             for name in self.names(origin):
                 self._copy(f"{origin}/{name}", f"{path}/{name}")
         elif origin in self._pipes:
-            self._put(path, Branch(Entry(FILE, text=self._pipes[origin])))
+            self._overlay.put(path, Branch(Entry(FILE, text=self._pipes[origin])))
         else:
-            self._put(path, self._branch(origin).copy())
+            self._overlay.put(path, self._overlay.branch(origin).copy())
 
     def _written(self, effect: FileEffect) -> Entry:
         if effect.how in ("replace", "revert"):
@@ -210,56 +191,7 @@ class Disk:
         return entry.replace(kind=FILE, text=rewrite(old if old is not None and known else UNKNOWN))
 
     def _entry(self, path: str) -> Entry:
-        return self._find(path)[0]
-
-    def _find(self, path: str) -> tuple[Entry, Branch | None]:
-        """What is at `path`, and its place among the changes if it has one."""
-        if not path.startswith("/") or UNKNOWN in path:
-            return Entry(), None
-        names = path.split("/")[1:] if path != "/" else []
-        branch: Branch | None = self._root
-        nearest, depth = self._root.entry, 0
-        for index, name in enumerate(names, 1):
-            if not (branch := branch and branch.children.get(name)):
-                break
-            if branch.entry:
-                nearest, depth = branch.entry, index
-        assert nearest
-        if depth == len(names):
-            return nearest, branch
-        if nearest.kind != FOLDER or not nearest.real:
-            return Entry(), branch
-        real = "/".join([nearest.real.rstrip("/"), *names[depth:]])
-        kind = self._real_kind(real)
-        return Entry(kind=kind, real=real if kind else None, copied=nearest.copied), branch
-
-    def _real_kind(self, real: str) -> int:
-        if real not in self._kinds:
-            try:
-                self._kinds[real] = stat.S_IFMT(os.lstat(real).st_mode)
-            except (OSError, ValueError):
-                self._kinds[real] = ABSENT
-        return self._kinds[real]
-
-    def _branch(self, path: str) -> Branch:
-        """What is at and under `path`, in a form that can be put elsewhere."""
-        entry, branch = self._find(path)
-        whole = Branch(entry)
-        whole.children = branch.children if branch else {}
-        return whole
-
-    def _put(self, path: str, new: Branch) -> None:
-        if len(path) > limits.PATH_CHARACTERS:
-            return
-        self.history.append((path, self._branch(path)))
-        *folders, name = path.split("/")[1:]
-        branch, above = self._root, ""
-        for folder in folders:
-            above += "/" + folder
-            branch = branch.children.setdefault(folder, Branch())
-            if not self.exists(above):
-                branch.entry = Entry(FOLDER)
-        branch.children[name] = new
+        return self._overlay.find(path)[0]
 
 
 def read_text(path: str) -> str | None:

@@ -69,7 +69,7 @@ class Scope(Record):
                 details[key] = self.resolve(details[key], follow=how != "move")
         local = self.local(word, follow)
         path, named = local or self.absolute(word), self._mounted(word) or self.absolute(word)
-        found = {
+        found: dict[str, Any] = {
             "named": named if named != path else "",
             "holds": self.disk.holds(local) if local else None,
             "secured": self.disk.secured,
@@ -77,7 +77,9 @@ class Scope(Record):
             "place": "here" if local else self.place,
             "source": self.source,
         }
-        details["sweeping"] = bool(details.get("sweeping") or details.get("recursive") or is_swept(word))
+        is_file = local is not None and self.disk.exists(local) and not self.disk.is_dir(local)
+        whole = details.get("recursive") and not is_file
+        details["sweeping"] = bool(details.get("sweeping") or whole or is_swept(word))
         effect = FileEffect(how, path, **found | details)
         if word:  # the kernel refuses an empty path
             self._report(effect)
@@ -91,7 +93,7 @@ class Scope(Record):
                     path = self.disk.resolve(outer)
                     self._report(effect.replace(path=path, holds=self.disk.holds(path), place="here"))
             return
-        self.effects += self._by_content(effect) if effect.recursive and effect.how == "remove" else [effect]
+        self.effects.extend(self._by_content(effect) if effect.recursive and effect.how == "remove" else [effect])
         if effect.access != "read":
             self.disk.apply(effect)
 
@@ -103,7 +105,6 @@ class Scope(Record):
         gone = {path for path, holds in changes.items() if holds != before[path] and os.path.lexists(path)}
         extra = [effect.replace(path=path, named="", holds=holds) for path, holds in moved_in.items()]
         if gone:
-            self.disk.apply(effect)
             reached = effect.reaches or bool
             effect = effect.replace(reaches=lambda path: gone.isdisjoint(ancestors(path)) and reached(path))
         return [effect, *extra]
@@ -126,6 +127,6 @@ class Scope(Record):
 
     def shell(self, script: str, arguments: Sequence[str] = ()) -> str:
         """Follow `script` in a new shell, with `arguments` from $0 on; return what it would print."""
-        from omk_hooks.effects.walk.statements import follow_script
+        from omk_hooks.effects.walk.scripts import follow_script
 
         return follow_script(self, script, arguments)

@@ -26,7 +26,8 @@ def function_body(parser: Parser, name: Word, keyword: bool = False) -> Command:
     parser.skip_lines()
     if (parser.keyword() or parser.peek()) not in COMPOUNDS.keys() - {"function", "coproc"}:
         raise parser.unexpected("{")
-    return nodes.Function(nodes.literal(name) or "", parser.command())
+    start = parser.position
+    return nodes.Function(nodes.literal(name) or "", parser.command(), parser.source_since(start))
 
 
 def _function(parser: Parser) -> Command:

@@ -134,6 +134,7 @@ class Case(Command):
 class Function(Command):
     name: str
     body: Command
+    source: str  # of the body
 
 
 class Condition(Command):

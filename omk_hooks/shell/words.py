@@ -7,6 +7,8 @@ from omk_hooks.shell.scanner import METACHARACTERS, ParseError, Scanner
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from omk_hooks.shell.nodes import Command, Part, Word
 
 DIGITS = "0123456789"
@@ -66,7 +68,7 @@ class WordParser(Scanner):
                 parts.append(text)
             character = self.text[self.position : self.position + 1]
             if character in stops:  # the end of the text is in every string
-                return _merged(parts) if len(parts) > 1 else parts
+                return merge_texts(parts) if len(parts) > 1 else parts
             self.position += 1
             if character == "$":
                 parts.append(self._dollar(quotes))
@@ -92,7 +94,7 @@ class WordParser(Scanner):
             unclosed += 1 if bracket == opener else -1
             if not unclosed:
                 self.depth -= 1
-                return tuple(_merged(parts))
+                return tuple(merge_texts(parts))
             parts.append(bracket)
 
     def arithmetic(self) -> Arithmetic | None:
@@ -238,7 +240,7 @@ def _opens_pattern_group(parts: list[Part]) -> bool:
     return isinstance(last, str) and (last.endswith(("?", "+", "@", "!", "/")) or "*" in last)
 
 
-def _merged(parts: list[Part]) -> list[Part]:
+def merge_texts(parts: Sequence[Part]) -> list[Part]:
     """With neighbouring texts joined, so that a continued line splits no name."""
     merged: list[Part] = []
     texts: list[str] = []

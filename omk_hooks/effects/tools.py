@@ -1,0 +1,79 @@
+"""From a tool call to its effects."""
+
+from __future__ import annotations
+
+import os
+
+from omk_hooks.effects.disk import Disk
+from omk_hooks.effects.scope import Scope
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+
+    from omk_hooks.effects.model import Effect
+    from omk_hooks.effects.world import World
+    from omk_hooks.event import Event, FileUse
+
+
+def effects_of(event: Event, world: World) -> list[Effect]:
+    """What the call would do, in order. Raises Refusal (omk.unparsed or omk.limit) if that cannot be told."""
+    project = world.project
+    scope = Scope(world, Disk(), [], project.cwd, project.env)
+    scope.cwd = scope.resolve(event.cwd or ".")
+    for use in event.files:
+        for path in _readings(use.path, scope):
+            _use_file(use, path, scope)
+    if event.command is not None:
+        folder = _readings(event.workdir or ".", scope)[0]
+        _follow(event, event.command, scope.replace(cwd=scope.resolve(folder)))
+    return scope.effects
+
+
+def _follow(event: Event, command: str, scope: Scope) -> None:
+    try:
+        if event.kind == "powershell":
+            from omk_hooks.effects.powershell import follow
+
+            follow(command, scope)
+        else:
+            scope.shell(command)
+    except RecursionError:
+        from omk_hooks.effects.walk.scripts import too_deep
+
+        raise too_deep() from None
+
+
+def _readings(path: str, scope: Scope) -> list[str]:
+    """The paths that a host may take `path` for. All expand a leading `~`, but only some expand `$NAME`."""
+    if path == "~" or path.startswith("~/"):
+        path = scope.world.project.home + path[1:]
+    expanded = _with_variables(path, scope.env) if "$" in path else path
+    if expanded == path:
+        return [path]
+    return [expanded, path] if os.path.lexists(os.path.dirname(scope.absolute(path))) else [expanded]
+
+
+def _with_variables(path: str, env: Mapping[str, str]) -> str:
+    import re
+
+    return re.sub(r"\$(?:(\w+)|\{(\w+)\})", lambda match: env.get(match[1] or match[2], match[0]), path)
+
+
+def _use_file(use: FileUse, path: str, scope: Scope) -> None:
+    is_folder = scope.disk.is_dir(scope.resolve(path))
+    if use.action == "search":
+        from omk_hooks.effects.programs.search import printer, selector
+
+        prints = printer([use.pattern], syntax="regex", ignore_case=use.ignore_case)
+        narrowed = is_folder and (use.include or use.exclude)
+        reaches = selector(use.include, use.exclude, scope.resolve(path)) if narrowed else None
+        scope.touch("search", path, recursive=is_folder, prints=prints, reaches=reaches)
+    elif use.action == "move":
+        destination = _readings(use.destination, scope)[0]
+        scope.touch("replace", destination, origin=path, recursive=is_folder)
+        scope.touch("move", path, destination=destination, recursive=is_folder)
+    elif use.action == "remove":
+        scope.touch("remove", path, recursive=is_folder and not scope.disk.is_link(scope.resolve(path, follow=False)))
+    else:
+        scope.touch(use.action, path, content=use.content, rewrite=use.rewrite)

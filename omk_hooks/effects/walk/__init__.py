@@ -1,0 +1,1 @@
+"""Follows a shell script as the shell would, without running any of it."""

@@ -1,0 +1,71 @@
+"""read, mapfile and getopts."""
+
+from __future__ import annotations
+
+import re
+
+from omk_hooks.effects.model import UNKNOWN, Text
+from omk_hooks.effects.walk.arrays import array_of
+from omk_hooks.effects.walk.builtins import split_options
+from omk_hooks.effects.walk.expansion import WHITESPACE, separators_of, split_text
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from omk_hooks.effects.model import Run
+    from omk_hooks.effects.walk.state import Shell
+
+
+def read(run: Run, shell: Shell) -> None:
+    options, names = split_options(run.argv[1:], valued="adinNptu")
+    line = _next_line(shell, options.get("d") or "\n") if options.keys().isdisjoint("unN") else None
+    if line is None:
+        line, shell.status = Text.of(UNKNOWN, shell.stdin or ""), None
+    text = line if "r" in options else re.sub(r"\\(.)", r"\1", line)
+    separators = separators_of(shell)
+    if names or "a" in options:
+        text = text.strip("".join(set(separators) & set(WHITESPACE)))
+    fields = split_text(text, separators) if text else []
+    if "a" in options:
+        shell.assign(options["a"], array_of(Text.of(field, line) for field in fields))
+        return
+    *leading, last = names or ["REPLY"]
+    for index, name in enumerate(leading):
+        field = fields[index] if index < len(fields) else UNKNOWN * (UNKNOWN in line)
+        shell.assign(name, Text.of(field, line))
+        text = text[len(field) :].lstrip(separators)
+    shell.assign(last, Text.of(text or UNKNOWN * (UNKNOWN in line), line))
+
+
+def mapfile(run: Run, shell: Shell) -> None:
+    options, names = split_options(run.argv[1:], valued="dnOsuCc")
+    text = UNKNOWN if run.stdin is None or not options.keys().isdisjoint("nOsu") else run.stdin
+    delimiter = options.get("d") or "\n"
+    lines = text.removesuffix(delimiter).split(delimiter) if text else []
+    ending = "" if "t" in options or "d" in options else delimiter
+    shell.assign(names[0] if names else "MAPFILE", array_of(Text.of(line + ending, text) for line in lines))
+
+
+def getopts(run: Run, shell: Shell) -> None:
+    if any(word.startswith(("-", UNKNOWN)) for word in run.argv[3:] or shell.arguments[1:]):
+        shell.status = None
+        for name in (*run.argv[2:3], "OPTARG", "OPTIND"):
+            shell.assign(name, UNKNOWN)
+    else:
+        shell.status = False
+        shell.assign("OPTIND", "1")
+
+
+def _next_line(shell: Shell, delimiter: str) -> str | None:
+    """None if we cannot tell. Text that ends in an unknown part never runs out."""
+    if shell.stdin is None:
+        return None
+    start = shell.consumed
+    end = shell.stdin.find(delimiter[0], start)
+    line = Text.of(shell.stdin[start : end if end >= 0 else None], shell.stdin)
+    if end >= 0:
+        shell.consumed = end + 1
+    elif UNKNOWN in line:
+        shell.status = None
+    else:
+        shell.consumed, shell.status = len(shell.stdin), False
+    return line

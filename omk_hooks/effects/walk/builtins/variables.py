@@ -1,0 +1,141 @@
+"""The builtins that set variables, arguments and options."""
+
+from __future__ import annotations
+
+from omk_hooks.effects.model import UNKNOWN, Text
+from omk_hooks.effects.walk.expansion import expand_text
+from omk_hooks.shell import nodes
+from omk_hooks.shell.words import is_name
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Mapping
+
+    from omk_hooks.effects.model import Run
+    from omk_hooks.effects.walk.state import Shell, Value
+
+OPTION_LETTERS = {"e": "errexit", "u": "nounset", "f": "noglob", "a": "allexport"}
+ZSH_OPTIONS = {"globdots": "dotglob"}
+
+
+class ArrayArgument(str):
+    """`name=(...)` as an argument of `declare`, which no string could carry."""
+
+    array: Mapping[str, str]
+
+
+def declared(assignment: nodes.Assignment, shell: Shell) -> str:
+    """An argument such as `export`'s `name=$value`, which is neither split nor globbed."""
+    if assignment.index is None and not any(isinstance(part, nodes.Array) for part in assignment.value):
+        value = expand_text(assignment.value, shell, assignment=True)
+        return Text.of(f"{assignment.name}{'+' * assignment.append}={value}", value)
+    from omk_hooks.effects.walk.arrays import assigned_array
+
+    array = assigned_array(assignment, shell)
+    argument = ArrayArgument(f"{assignment.name}=({' '.join(array.values())})")
+    argument.array = array
+    return argument
+
+
+def declare(run: Run, shell: Shell) -> None:
+    program, *words = run.words
+    exports = (program == "export" and "-n" not in run.flags) or "-x" in run.flags
+    if "-f" in run.flags or "-F" in run.flags:
+        _export_functions(words if exports else (), shell)
+        shell.status = None
+    elif "-p" in run.flags or not words:
+        run.output = _listing(words or (shell.scope().env if exports else _names(shell)), shell)
+    else:
+        is_local = bool(shell.frame.calls) and program in ("local", "declare", "typeset") and "-g" not in run.flags
+        for word in words:
+            _declare_one(
+                word, shell, exports, is_local, opaque=program != "export" and bool({"-n", "-i"} & run.flags.keys())
+            )
+
+
+def unset(run: Run, shell: Shell) -> None:
+    for word in run.words[1:]:
+        name, _, key = word.removesuffix("]").partition("[")
+        value = shell.value(name)
+        if "-f" in run.flags:
+            shell.functions = {each: body for each, body in shell.functions.items() if each != name}
+        elif key and value and not isinstance(value, str):
+            shell.assign(name, {each: item for each, item in value.items() if each != key})
+        else:
+            shell.assign(name, None)
+
+
+def let(run: Run, shell: Shell) -> None:
+    from omk_hooks.effects.walk.arithmetic import calculate
+
+    for expression in run.argv[1:]:
+        shell.status = None if (number := calculate(expression, shell)) is None else number != 0
+
+
+def shift(run: Run, shell: Shell) -> None:
+    name, *arguments = shell.arguments
+    count = run.argv[1] if len(run.argv) > 1 else "1"
+    if not count.isdecimal() or len(count) > 9 or UNKNOWN in arguments[: int(count)]:
+        shell.arguments, shell.status = (name, Text.of(UNKNOWN, *arguments)) if arguments else (name,), None
+    elif int(count) <= len(arguments):
+        shell.arguments = (name, *arguments[int(count) :])
+    else:
+        shell.status = False
+
+
+def set_(run: Run, shell: Shell) -> None:
+    words = list(run.argv[1:])
+    if not words:
+        run.output = _listing(_names(shell), shell)
+    while words and words[0].startswith(("-", "+")) and words[0] != "--":
+        word = words.pop(0)
+        names = {words.pop(0) if letter == "o" and words else OPTION_LETTERS.get(letter, "") for letter in word[1:]}
+        _switch(names, word[0] == "-", shell)
+    if words:
+        shell.arguments = (shell.arguments[0], *words[words[0] == "--" :])
+
+
+def shopt(run: Run, shell: Shell) -> None:
+    names = (word.replace("_", "").lower() for word in run.words[1:])
+    if run.program == "shopt" and not {"-s", "-u"} & run.flags.keys():
+        shell.status = None
+    else:
+        _switch({ZSH_OPTIONS.get(name, name) for name in names}, run.program == "setopt" or "-s" in run.flags, shell)
+
+
+def _switch(options: set[str], on: bool, shell: Shell) -> None:
+    shell.options = shell.options | options if on else shell.options - options
+
+
+def _declare_one(word: str, shell: Shell, exports: bool, is_local: bool, opaque: bool) -> None:
+    target, equals, text = word.partition("=")
+    name = target.removesuffix("+")
+    if not is_name(name):
+        shell.opaque |= UNKNOWN in name
+        return
+    value: Value = shell.value(name)
+    if is_local and name not in shell.shadowed:
+        shell.shadowed, value = {**shell.shadowed, name: value}, None
+    if isinstance(word, ArrayArgument):
+        value = word.array
+    elif opaque and equals and not text.isdigit():
+        value = UNKNOWN
+    elif equals:
+        old = value if name != target and isinstance(value, str) else ""
+        value = Text.of(old + text, old, word)
+    shell.assign(name, value, exports)
+
+
+def _export_functions(names: Iterable[str], shell: Shell) -> None:
+    from omk_hooks.effects.walk.scripts import EXPORTED_FUNCTION
+
+    for name in shell.functions.keys() & names:
+        shell.assign(EXPORTED_FUNCTION + name, f"{name}() {shell.functions[name].source}", export=True)
+
+
+def _names(shell: Shell) -> list[str]:
+    return sorted({*shell.frame.scope.env, *shell.variables})
+
+
+def _listing(names: Iterable[str], shell: Shell) -> str:
+    return "".join(f"{name}={value}\n" for name in names if isinstance(value := shell.value(name), str))

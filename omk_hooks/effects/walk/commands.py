@@ -1,0 +1,129 @@
+"""A simple command: assignments, and a call of a function, a builtin or a program."""
+
+from __future__ import annotations
+
+from omk_hooks.decision import Refusal
+from omk_hooks.effects.model import UNKNOWN, Run, Text
+from omk_hooks.effects.walk.builtins import BUILTINS, run_builtin
+from omk_hooks.effects.walk.expansion import Abort, expand, expand_text
+from omk_hooks.effects.walk.statements import within
+from omk_hooks.shell import nodes
+from omk_hooks.shell.parser import DECLARATIONS
+from omk_hooks.shell.words import as_assignment
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping, Sequence
+
+    from omk_hooks.effects.walk.state import Shell, Value
+
+MOST_RECURSION = 6  # deeper calls of a function are followed as one, with unknown arguments
+
+
+def simple(command: nodes.Simple, shell: Shell) -> list[Shell]:
+    outer = shell.frame
+    shell.frame = outer.replace(scope=outer.scope.replace(source=command.source))
+    try:
+        argv = _arguments(command.words, shell)
+    except Abort:
+        shells = abort(shell)
+    else:
+        if command.redirects:
+            from omk_hooks.effects.walk.redirects import redirected
+
+            shells = redirected(command.redirects, command.source, shell, lambda: _perform(command, argv, shell))
+        else:
+            shells = _perform(command, argv, shell)
+    for each in shells:
+        each.frame = outer
+    return shells
+
+
+def abort(shell: Shell) -> list[Shell]:
+    shell.leave("exit", False)
+    return [shell]
+
+
+def call(argv: Sequence[str], shell: Shell) -> list[Shell]:
+    """A builtin or a program, even if a function has its name."""
+    if argv[0] in BUILTINS:
+        return run_builtin(argv, shell)
+    scope = shell.scope()
+    start = len(scope.effects)
+    output = scope.run(argv)
+    shell.print(output)
+    # A lone program whose answer we can give, such as `mktemp -d`, does not fail.
+    lone = sum(isinstance(effect, Run) for effect in scope.effects[start:]) == 1
+    shell.status = True if lone and scope.captured and output and UNKNOWN not in output else None
+    return [shell]
+
+
+def assign(assignment: nodes.Assignment, shell: Shell, export: bool = False) -> None:
+    name, word = assignment.name, assignment.value
+    old = shell.value(name)
+    if assignment.index is not None or not isinstance(old, str | None) or (word and isinstance(word[0], nodes.Array)):
+        from omk_hooks.effects.walk.arrays import assigned_array
+
+        shell.assign(name, assigned_array(assignment, shell))
+        return
+    text = expand_text(word, shell, assignment=True)
+    shell.assign(name, Text.of(old + text, old, text) if assignment.append and old else text, export)
+
+
+def restore(shells: list[Shell], values: Mapping[str, Value], exported: frozenset[str]) -> list[Shell]:
+    """Put back the variables that were changed for the length of one command."""
+    for shell in shells:
+        shell.variables.update(values)
+        shell.exported -= values.keys() - exported
+    return shells
+
+
+def _arguments(words: Sequence[nodes.Word], shell: Shell) -> list[str]:
+    declares = bool(words) and nodes.literal(words[0]) in DECLARATIONS
+    argv: list[str] = []
+    for word in words:
+        if declares and (assignment := as_assignment(word)):
+            from omk_hooks.effects.walk.builtins.variables import declared
+
+            argv.append(declared(assignment, shell))
+        else:
+            argv += expand(word, shell, globs=argv[:1] != ["noglob"])
+    return argv
+
+
+def _perform(command: nodes.Simple, argv: list[str], shell: Shell) -> list[Shell]:
+    before, exported = {each.name: shell.value(each.name) for each in command.assignments}, shell.exported
+    effects = shell.frame.scope.effects
+    start = len(effects)
+    try:
+        for assignment in command.assignments:
+            assign(assignment, shell, export=bool(argv))
+    except Abort:
+        return abort(shell)
+    if not argv:
+        if len(effects) == start and not command.words:  # else the status is that of a substitution
+            shell.status = True
+        return [shell]
+    shells = _call_function(argv, shell) if argv[0] in shell.functions else call(argv, shell)
+    return restore(shells, before, exported) if before else shells
+
+
+def _call_function(argv: Sequence[str], shell: Shell) -> list[Shell]:
+    name, frame = argv[0], shell.frame
+    if sum(running[0] == name for running in frame.calls) >= MOST_RECURSION:
+        argv = [name, Text.of(UNKNOWN, *argv)]
+    if tuple(argv) in frame.calls:
+        if name in frame.scope.piped_to:
+            cause = f"the function `{name}` pipes into itself, and would start processes without end"
+            raise Refusal("omk.limit", cause, "Do not run it.")
+        shell.status = None
+        return [shell]
+    arguments, shadowed, exported = shell.arguments, shell.shadowed, shell.exported
+    shell.arguments, shell.shadowed = (arguments[0], *argv[1:]), {}
+    shells = within(shell, shell.functions[name].body, calls=(*frame.calls, tuple(argv)))
+    for each in shells:
+        restore([each], each.shadowed, exported)
+        each.arguments, each.shadowed = arguments, shadowed
+        if each.leaving and each.leaving[0] != "exit":
+            each.leaving = None
+    return shells

@@ -1,0 +1,170 @@
+"""Redirects: the files that they read and write, and what goes into them."""
+
+from __future__ import annotations
+
+from omk_hooks.effects.model import UNKNOWN, Run, Text, sources_of
+from omk_hooks.effects.walk.commands import abort
+from omk_hooks.effects.walk.expansion import Abort, expand, expand_text
+from omk_hooks.effects.walk.statements import subshell
+from omk_hooks.record import Record
+from omk_hooks.shell import nodes
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
+    from omk_hooks.effects.scope import Scope
+    from omk_hooks.effects.walk.state import Shell
+
+WRITES = {
+    ">": "replace",
+    ">|": "replace",
+    "&>": "replace",
+    ">&": "replace",
+    ">>": "append",
+    "&>>": "append",
+    "<>": "edit",
+}
+SEEN_BY_AGENT = ("/dev/stdout", "/dev/stderr", "/dev/tty", "/dev/fd/1", "/dev/fd/2")
+NETWORK = ("/dev/tcp/", "/dev/udp/")
+
+
+class Opened(Record):
+    """A file, or the commands of a `>(...)`, that a descriptor leads to."""
+
+    how: str
+    word: str = ""
+    reader: nodes.Command | None = None
+
+
+def redirected(
+    redirects: Sequence[nodes.Redirect], source: str, shell: Shell, perform: Callable[[], list[Shell]]
+) -> list[Shell]:
+    """Call `perform` with the redirects in force. Files are reported after it, when their content is known."""
+    frame, printed, stdin = shell.frame, shell.printed, (shell.stdin, shell.consumed)
+    try:
+        wiring = Wiring(redirects, shell)
+    except Abort:
+        return abort(shell)
+    opening = shell.scope(source=source)
+    start = len(opening.effects)
+    if wiring.stdin is not None:
+        shell.stdin, shell.consumed = wiring.stdin, 0
+    diverted = wiring.descriptors["1"] is not STDOUT
+    if diverted:
+        shell.printed = ()
+        shell.frame = frame.replace(scope=frame.scope.replace(**wiring.output_changes()))
+    shells = perform()
+    runs = [effect for effect in opening.effects[start:] if isinstance(effect, Run)]
+    for each in shells:
+        output, each.frame = each.output(), frame
+        if diverted:
+            each.printed = printed
+        if wiring.stdin is not None:
+            each.stdin, each.consumed = stdin
+        wiring.report(opening.replace(disk=each.disk, by=runs[0] if runs else None), runs, output, each)
+    return shells
+
+
+def captures(redirects: Sequence[nodes.Redirect], otherwise: bool) -> bool:
+    """Whether these send standard output to a file, judged before their words are expanded."""
+    for redirect in reversed(redirects):
+        if redirect.operator in WRITES and redirect.descriptor in ("", "1"):
+            target = nodes.literal(redirect.target) or ""
+            return not (target in SEEN_BY_AGENT or target.isdigit() or _substitution(redirect))
+    return otherwise
+
+
+STDOUT, STDERR = Opened("agent"), Opened("agent")
+
+
+class Wiring:
+    """Where each descriptor leads once a command's redirects have been made, from left to right."""
+
+    def __init__(self, redirects: Sequence[nodes.Redirect], shell: Shell) -> None:
+        self.descriptors = {"1": STDOUT, "2": STDERR}
+        self.written: list[Opened] = []
+        self.read: list[Run] = []  # `< file` is taken as `cat file |`, so that its text can be traced
+        self.stdin: str | None = None
+        for redirect in redirects:
+            if redirect.operator.startswith("<<"):
+                text = expand_text(redirect.target, shell)
+                self._feed(redirect, Text.of(text + "\n", text) if redirect.operator == "<<<" else text)
+            elif (inner := _substitution(redirect)) and inner.opener == ">(":
+                self._open(redirect, Opened("pipe", reader=inner.body))
+            else:
+                for word in expand(redirect.target, shell):
+                    self._connect(redirect, word, shell)
+
+    def output_changes(self) -> dict[str, object]:
+        target = self.descriptors["1"]
+        return {"captured": bool(target.word), "piped_to": (UNKNOWN,) if target.reader else ()}
+
+    def report(self, scope: Scope, runs: Sequence[Run], output: str, shell: Shell) -> None:
+        for feeder in self.read:
+            how, prints = self._use_of(feeder, runs)
+            scope.touch(how, feeder.argv[1], prints=prints)
+        for target in self.written:
+            quiet = not runs and target.how != "edit"
+            content = output if target is self.descriptors["1"] and not _is_exec(runs) else "" if quiet else UNKNOWN
+            if target.reader:
+                shell.print(subshell(target.reader, shell, content))
+            else:
+                scope.touch(target.how, target.word, content=content)
+
+    def _connect(self, redirect: nodes.Redirect, word: str, shell: Shell) -> None:
+        operator = redirect.operator
+        if operator in (">&", "<&") and (word.rstrip("-").isdigit() or word in ("-", UNKNOWN)):
+            if operator == ">&":
+                self.descriptors[redirect.descriptor or "1"] = self.descriptors.get(word, STDERR)
+            else:
+                self._feed(redirect, UNKNOWN)
+            return
+        if word in SEEN_BY_AGENT:
+            self.descriptors[redirect.descriptor or "1"] = self.descriptors["1" if word.endswith(("out", "1")) else "2"]
+            return
+        if operator in ("<", "<>") and word != "/dev/stdin":
+            self._read(redirect, word, shell)
+        if operator in WRITES:
+            self._open(redirect, Opened(WRITES[operator], word))
+
+    def _read(self, redirect: nodes.Redirect, word: str, shell: Shell) -> None:
+        path = shell.scope().local(word)
+        text = "" if word == "/dev/null" else shell.disk.text(path) if path else None
+        if word.startswith("/dev/fd/") or word == "/dev/null":
+            self._feed(redirect, UNKNOWN if text is None else text)
+            return
+        self.read.append(feeder := Run(("cat", word), ("cat", word)))
+        self._feed(redirect, Text.of(UNKNOWN if text is None else text, text or "", source=feeder))
+
+    def _feed(self, redirect: nodes.Redirect, text: str) -> None:
+        if redirect.descriptor in ("", "0"):
+            self.stdin = text
+
+    def _open(self, redirect: nodes.Redirect, target: Opened) -> None:
+        self.written.append(target)
+        self.descriptors[redirect.descriptor or ("0" if redirect.operator == "<>" else "1")] = target
+
+    def _use_of(self, feeder: Run, runs: Sequence[Run]) -> tuple[str, object]:
+        """How the programs that were given a file treat it, with the test of what a search prints."""
+        for run in runs:
+            if _comes_from(run.stdin, feeder) and (how := run.details.get("input", "use")) != "use":
+                sent = self.descriptors["1"].word.startswith(NETWORK)
+                return "upload" if sent else str(how), run.details.get("prints")
+            if run.program in ("echo", "printf") and not run.captured and _comes_from(run.output, feeder):
+                return "show", None
+        return "use", None
+
+
+def _substitution(redirect: nodes.Redirect) -> nodes.Substitution | None:
+    part = redirect.target[0] if len(redirect.target) == 1 else None
+    return part if isinstance(part, nodes.Substitution) and part.opener != "$(" else None
+
+
+def _comes_from(text: str | None, feeder: Run) -> bool:
+    return any(run is feeder for run in sources_of(text))
+
+
+def _is_exec(runs: Sequence[Run]) -> bool:
+    """`exec > file` prints nothing itself, but all that follows goes to the file."""
+    return len(runs) == 1 and runs[0].argv == ("exec",)
