@@ -19,11 +19,14 @@ PLACEHOLDER_WORDS = (
 SECRET_NAME_ENDINGS = (
     "password", "passwd", "passphrase", "_pass", "_pwd", "secret", "token", "apikey", "api_key", "access_key",
     "secret_key", "private_key", "master_key", "signing_key", "encryption_key", "secret_key_base", "_auth",
+    "_key_data",
 )  # fmt: skip
+URL_PASSWORD = r"://[^\s/:@]{0,200}+:(?P<secret>[^\s/]{1,200})@"
+SETTING = r"""(?m)^[ \t{]*+(?:export |//\S{1,200}/:)?["']?([\w.-]++)["']?[ \t]*+(?:=|:(?!//))(.*)"""
 _VALUE = r"""(?P<quote>\\?["'])?(?P<secret>(?(quote)[^"'\n]++|[^\s"'&;|,)]++))"""
 # Secrets that only their surroundings give away. They are hidden, but too unsure a sign to block on.
 LABELLED = (
-    {"keywords": ["@"], "pattern": r"://[^\s/:@]{0,200}+:(?P<secret>[^\s/]{1,200})@"},
+    {"keywords": ["@"], "pattern": URL_PASSWORD},
     {"keywords": ["authorization"], "pattern": r"""authorization["']?[:=] ?["']?(?:\w{1,12} )?(?P<secret>[^\s"']+)"""},
     {"keywords": ["bearer "], "pattern": r"bearer (?P<secret>[\w.~+/=-]{12,})"},
     {"keywords": ["cookie:"], "pattern": r"""cookie: ?(?P<secret>[^"'\n]+)"""},
@@ -69,7 +72,11 @@ def is_placeholder(value: str) -> bool:
     """Whether a value only stands for a secret. Words count in the cases that people type, since tokens are random."""
     opening = value[:80]
     spellings = (spell(word) for word in PLACEHOLDER_WORDS for spell in (str.lower, str.upper, str.title))
-    return value.startswith(("$", "<", "{{")) or len(set(value[-16:])) < 3 or any(word in opening for word in spellings)
+    return (
+        value.startswith(("$", "<", "{", "%"))
+        or len(set(value[-16:])) < 3
+        or any(word in opening for word in spellings)
+    )
 
 
 def is_secret_setting(name: str, value: str) -> bool:
@@ -77,6 +84,23 @@ def is_secret_setting(name: str, value: str) -> bool:
     named = f"_{name}".lower().replace("-", "_").endswith(SECRET_NAME_ENDINGS)
     is_switch = value.lower() in ("true", "false", "none", "null") or value.startswith(("/", "~/", "./"))
     return named and len(value) >= 4 and not is_switch and not is_placeholder(value)
+
+
+def holds_secrets(text: str, formats: Formats) -> bool:
+    """Whether a file of settings really has a credential in it, rather than options and references to variables."""
+    passwords = (match["secret"] for match in re.finditer(URL_PASSWORD, text)) if "@" in text else ()
+    return (
+        any(find_tokens(text, formats))
+        or not all(map(is_placeholder, passwords))
+        or any(is_secret_setting(name, value) for name, value in settings_in(text))
+    )
+
+
+def settings_in(text: str) -> Iterator[tuple[str, str]]:
+    """The names and values of `NAME=value` and `name: value` lines, as dotenv, INI, YAML and JSON files have them."""
+    if "=" in text or ": " in text or '":' in text:
+        for name, value in re.findall(SETTING, text):
+            yield name, value.strip().rstrip(",").strip("\"'")
 
 
 def _selected(text: str, formats: Formats) -> Iterator[Mapping[str, Any]]:

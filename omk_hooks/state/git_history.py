@@ -26,11 +26,12 @@ class Change(Record):
     path: str
     added: str = ""
     removed: str = ""
+    is_new: bool = False
 
 
 def change_between(path: str, old: str, new: str) -> Change:
     if not old:
-        return Change(path, new if new.endswith("\n") or not new else new + "\n")
+        return Change(path, new if new.endswith("\n") or not new else new + "\n", is_new=True)
     before, after = Counter(old.splitlines()), Counter(new.splitlines())
     added, removed = ("".join(f"{line}\n" for line in lines.elements()) for lines in (after - before, before - after))
     return Change(path, added, removed)
@@ -101,4 +102,4 @@ def _changes_in(repo: Repository, patch: str) -> Iterator[Change]:
         header, _, hunks = section.partition("\n@@")
         if names := re.findall(r'\n(?:---|\+\+\+) ("?[ab]/[^\t\n]*)', header):
             added, removed = ("".join(re.findall(rf"(?m)^\{sign}(.*\n)", hunks + "\n")) for sign in "+-")
-            yield Change(repo.absolute(unquoted(names[-1])[2:]), added, removed)
+            yield Change(repo.absolute(unquoted(names[-1])[2:]), added, removed, "\nnew file mode" in header)

@@ -28,6 +28,7 @@ class GitCall:
         self.run, self.scope = run, scope
         self.operands = streams.operands_of(run)
         self.action = run.words[2] if run.depth > 2 else ""  # the `drop` of `git stash drop`
+        self._position = len(scope.effects)
         self.note(git=self)
 
     def has(self, *options: str) -> bool:
@@ -102,6 +103,10 @@ class GitCall:
     def repo(self) -> Repository | None:
         """None also in a repository that the call itself makes."""
         return self.checkout.repo if self.checkout else None
+
+    @property
+    def branch(self) -> str:
+        return self.checkout.branch_at(self._position) if self.checkout else ""
 
     def pathspec(self, words: Sequence[str]) -> Pathspec:
         """`words`, and those in `--pathspec-from-file`, as a choice of this checkout's files."""

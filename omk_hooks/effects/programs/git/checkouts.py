@@ -39,16 +39,25 @@ class Checkout:
 
     def __init__(self, scope: Scope, root: str, repo: Repository | None) -> None:
         self.root, self.repo = root, repo
-        self.branch = repo.branch if repo else ""
         self.restaged: set[str] = set()  # files that the call adds, whose staged content is then what is on disk
         self.written: set[str] = set()  # files whose content is no longer what git sees today
         self.commits: list[Commit] = []
         self.stashes: list[Stash] | None = None  # newest first; None until a command needs them
+        self.new_branches: dict[str, str] = {}  # made by the call, each with where it starts
         self.saved_branches: set[str] = set()  # merged or pushed by the call
         self._scope = scope
+        self._switches: list[tuple[int, str]] = []
         self._codes: dict[str, str] | None = None
         self._deferred: list[Callable[[], None]] = []
         self._effects_seen = 0 if repo else len(scope.effects)
+
+    def switch_to(self, branch: str) -> None:
+        self._switches.append((len(self._scope.effects), branch))
+
+    def branch_at(self, position: int) -> str:
+        """The current branch for the command at this place among the call's effects."""
+        switched = (branch for since, branch in reversed(self._switches) if since < position)
+        return next(switched, self.repo.branch if self.repo else "")
 
     def defer(self, step: Callable[[], None]) -> None:
         """Put off a change to `codes` until a later command asks for them, so that most calls never start git."""

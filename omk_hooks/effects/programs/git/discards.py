@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
     from omk_hooks.effects.programs.git.checkouts import Checkout
     from omk_hooks.effects.programs.git.pathspecs import Pathspec
+    from omk_hooks.effects.scope import Scope
 
 INDEX = ""  # as the source of a restore
 IN_PROGRESS = ("MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD")
@@ -69,12 +70,18 @@ def apply(call: GitCall) -> None:
     if call.has("--cached") or (call.has("--stat", "--numstat", "--summary") and not call.has("--apply")):
         return
     patch = input_text(call.scope, call.operands)
-    diffs = [run.details.get("git") for run in sources_of(patch) if run.words[:2] == ("git", "diff")]
     if call.has("--reverse") and not call.operands:  # a patch in a file still holds the work
-        for diff in (diff for diff in diffs if isinstance(diff, GitCall)):
+        undo_diffs(call.scope, patch)
+
+
+def undo_diffs(scope: Scope, patch: str) -> None:
+    """Report what applying `patch` backwards discards, if `git diff` made it from uncommitted work."""
+    for run in sources_of(patch):
+        if run.words[:2] == ("git", "diff") and isinstance(diff := run.details.get("git"), GitCall) and scope.by:
             source, paths = _source_and_paths(diff)
             if ".." not in source and len(diff.operands) - len(paths) < 2:  # else it compares two commits
-                _restore(call, paths, "HEAD" if diff.has("--cached") else source, diff)
+                undoing = GitCall(scope.by, diff.scope.replace(by=scope.by, source=scope.source))
+                _restore(undoing, paths, "HEAD" if diff.has("--cached") else source)
 
 
 def _may_be_path(call: GitCall, word: str) -> bool:
@@ -102,8 +109,10 @@ def _switch(call: GitCall, new_branch: str) -> None:
     target = call.operands[0] if call.operands else "HEAD"
     if call.has("--force", "--discard-changes"):
         _discard_all(call, "@{-1}" if target == "-" else target)
+    if call.checkout and new_branch:
+        call.checkout.new_branches[new_branch] = target
     if call.checkout and (new_branch or call.operands):
-        call.checkout.branch = "" if call.has("--detach") else new_branch or target
+        call.checkout.switch_to("" if call.has("--detach") or target == "-" else new_branch or target)
 
 
 def _discard_all(call: GitCall, source: str) -> None:
@@ -123,17 +132,16 @@ def _discard_staged(call: GitCall) -> None:
             _revert(call, checkout, [path for path, code in codes.items() if is_staged(code) and code[1] == " "])
 
 
-def _restore(call: GitCall, words: Sequence[str], source: str, chooser: GitCall | None = None) -> None:
+def _restore(call: GitCall, words: Sequence[str], source: str) -> None:
     """Put back the files that `words` choose. Taking one side of a conflict is not a loss: git has both."""
-    chooser = chooser or call
-    if not (checkout := chooser.checkout):
+    if not (checkout := call.checkout):
         return call.touch_unknown("revert")
     changed = {path: code for path, code in checkout.codes().items() if is_tracked(code) and not is_unmerged(code)}
     if source == INDEX:
         files = [path for path, code in changed.items() if code[1] != " "]
     else:
         files = [*changed, *_in_the_way(checkout, source), *_different_in(checkout, source)]
-    files = chooser.pathspec(words).among(dict.fromkeys(files + _submodule_work(call, checkout)))
+    files = call.pathspec(words).among(dict.fromkeys(files + _submodule_work(call, checkout)))
     _revert(call, checkout, files)
     if source == INDEX:
         checkout.codes().update({path: changed[path][0] + " " for path in files if is_staged(changed.get(path, "  "))})

@@ -23,7 +23,7 @@ def rev_parse(call: GitCall) -> str | None:
     words = call.run.argv[call.run.argv.index("rev-parse") + 1 :]
     answers: dict[tuple[str, ...], str] = {
         ("--show-toplevel",): checkout.root if call.scope.place == "here" else "",
-        ("--abbrev-ref", "HEAD"): checkout.branch,
+        ("--abbrev-ref", "HEAD"): call.branch,
     }
     if repo := checkout.repo:
         answers |= {("--git-dir",): repo.git_dir, ("--absolute-git-dir",): repo.git_dir}

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import cached_property
+
 from omk_hooks.effects.model import UNKNOWN, sources_of
 from omk_hooks.effects.programs.streams import is_consumed
 from omk_hooks.record import Record
@@ -10,6 +12,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from omk_hooks.effects.programs.git.call import GitCall
     from omk_hooks.effects.programs.git.staging import Commit
+    from omk_hooks.state.git import Repository
+    from omk_hooks.state.git_history import Change
 
 EVERY_REF = {"--mirror": "--all", "--all": "--branches", "--tags": "--tags"}  # as `git log` spells them
 
@@ -21,13 +25,24 @@ class Push(Record):
     deleted: list[str]
     revisions: list[str]  # what is sent
     commits: list[Commit]  # made earlier in the call
+    repo: Repository | None
+
+    @cached_property
+    def changes(self) -> list[Change]:
+        """What each commit that is sent adds and removes."""
+        from omk_hooks.state.git_history import unpushed_changes
+
+        if not self.revisions:
+            return []
+        planned = [change for commit in self.commits for change in commit.changes]
+        return planned + (unpushed_changes(self.repo, self.revisions) if self.repo else [])
 
 
 def push(call: GitCall) -> None:
-    current = (call.checkout.branch if call.checkout else "") or "HEAD"
+    current = call.branch or "HEAD"
     remote, *refspecs = call.operands or [call.value("--repo")]
     everything = [revisions for option, revisions in EVERY_REF.items() if call.has(option)]
-    made = Push(remote, [], [], [], everything, list(call.checkout.commits) if call.checkout else [])
+    made = Push(remote, [], [], [], everything, list(call.checkout.commits) if call.checkout else [], call.repo)
     if everything and not refspecs and call.has("--force"):
         made.forced.append("every tag" if everything == ["--tags"] else "every branch")
     for refspec in refspecs or ([] if everything else ["HEAD"]):
@@ -38,7 +53,7 @@ def push(call: GitCall) -> None:
             made.deleted.append(name)
             continue
         made.branches.append(name)
-        made.revisions += _revisions(source)
+        made.revisions.append(_revision(call, source))
         if call.has("--force") or refspec.startswith("+"):
             made.forced.append(name)
         if call.checkout:
@@ -46,11 +61,12 @@ def push(call: GitCall) -> None:
     call.note(push=made)
 
 
-def _revisions(source: str) -> list[str]:
-    """What `git log` should look at for one side of a refspec. A name that it does not know yet starts at HEAD."""
+def _revision(call: GitCall, source: str) -> str:
+    """What `git log` should look at for the left side of a refspec."""
     if not source or "*" in source:
-        return ["--branches"]
-    return ["HEAD"] if UNKNOWN in source or source.startswith("-") else [source]
+        return "--branches"
+    start = call.checkout.new_branches.get(source, source) if call.checkout else source
+    return "HEAD" if UNKNOWN in start or start.startswith("-") else start
 
 
 def merge(call: GitCall) -> None:
@@ -62,8 +78,8 @@ def branch(call: GitCall) -> str | None:
     if call.has("-D") or (call.has("--delete") and call.has("--force")):
         if not call.has("--remotes"):
             _delete(call, [name for name in call.operands if not _is_listed_as_merged(name)])
-    elif call.has("--show-current") and is_consumed(call.scope) and call.checkout and call.checkout.branch:
-        return call.checkout.branch + "\n"
+    elif call.has("--show-current") and is_consumed(call.scope) and call.branch:
+        return call.branch + "\n"
     return None
 
 
@@ -90,7 +106,7 @@ def _delete(call: GitCall, names: list[str]) -> None:
     if not names or not (checkout := call.checkout) or not (repo := checkout.repo):
         return
     globs = {name.replace(UNKNOWN, "*") for name in names if UNKNOWN in name}
-    others = (name for name in branches(repo) if name != checkout.branch)  # git keeps the current one
+    others = (name for name in branches(repo) if name != call.branch)  # git keeps the current one
     going = [name for name in others if name in names or any(fnmatchcase(name, glob) for glob in globs)]
     at_risk = (name for name in going if name not in checkout.saved_branches)
-    call.note(unmerged=[name for name in at_risk if is_only_copy(repo, name, going, checkout.branch or "HEAD")])
+    call.note(unmerged=[name for name in at_risk if is_only_copy(repo, name, going, call.branch or "HEAD")])

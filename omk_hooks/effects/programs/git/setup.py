@@ -11,6 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from omk_hooks.effects.programs.git.call import GitCall
 
+HOOKS_PATH = "core.hookspath"
 CONFIG_EDITS = ("--add", "--replace-all", "--unset", "--unset-all", "--remove-section", "--rename-section", "--edit")
 CONFIG_READS = ("--get", "--get-all", "--get-regexp", "--get-urlmatch", "--get-color", "--get-colorbool", "--list")
 
@@ -39,15 +40,34 @@ def _own_options(call: GitCall) -> list[str]:
 
 
 def config(call: GitCall) -> None:
-    removes = call.has("--unset", "--unset-all") or call.action == "unset"
-    sets = len(call.operands) > 1 and not call.has(*CONFIG_READS) and call.action in ("", "set")
-    if call.operands and (sets or removes):
-        change = {call.operands[0].lower(): "" if removes else call.operands[1]}
-        call.note(configures=change)
-        call.ledger.settings |= change
+    call.ledger.settings |= (change := _configured(call))
     if file := _config_file(call):
-        edits = sets or call.has(*CONFIG_EDITS) or call.action not in ("", "get", "list")
+        edits = change or call.has(*CONFIG_EDITS) or call.action not in ("", "get", "list")
         call.scope.touch("edit" if edits else "show", file)
+
+
+def _configured(call: GitCall) -> dict[str, str]:
+    """The setting that `git config` changes, with its new value."""
+    if call.operands and _unsets(call):
+        return {call.operands[0].lower(): ""}
+    sets = len(call.operands) > 1 and not call.has(*CONFIG_READS) and call.action in ("", "set")
+    return {call.operands[0].lower(): call.operands[1]} if sets else {}
+
+
+def _unsets(call: GitCall) -> bool:
+    return call.has("--unset", "--unset-all") or call.action == "unset"
+
+
+def turns_hooks_off(call: GitCall) -> bool:
+    """Pointing `core.hooksPath` at a folder of hooks is ordinary set-up, and so is unsetting what was never set."""
+    folder = (_configured(call) if call.run.words[1] == "config" else call.settings).get(HOOKS_PATH)
+    if folder is None:
+        return False
+    if _unsets(call):
+        return call.repo is not None and HOOKS_PATH in call.repo.config
+    path = call.scope.resolve(os.path.join(call.checkout.root if call.checkout else "", folder))
+    is_setup = call.run.words[1] == "config" and not folder.startswith(("/", UNKNOWN))  # the hooks may come next
+    return not folder or not (is_setup or call.scope.disk.names(path))
 
 
 def _config_file(call: GitCall) -> str:
@@ -65,7 +85,7 @@ def init(call: GitCall) -> None:
         call.scope.touch("create", folder, folder=True)
     if root and UNKNOWN not in root and not call.scope.disk.exists(f"{root}/.git"):
         checkout = call.ledger.make(root)
-        checkout.branch = call.value("--initial-branch")
+        checkout.switch_to(call.value("--initial-branch"))
         checkout.defer(lambda: checkout.adopt([root]))
 
 

@@ -1,0 +1,130 @@
+"""Follows a secret from the program that prints it, through pipes and substitutions, to where it ends up."""
+
+from __future__ import annotations
+
+import os
+
+from omk_hooks.effects.disk import read_text
+from omk_hooks.effects.model import UNKNOWN, FileEffect, Run, sources_of
+from omk_hooks.engine.commands import operands_left
+from omk_hooks.tokens import holds_secrets, is_placeholder, is_secret_setting, settings_in
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from omk_hooks.engine.scene import Scene
+
+# A credential given to one of these options signs the request. It is used, not sent as content.
+SIGNING_OPTIONS = ("--header", "-H", "--user", "--oauth2-bearer", "--password", "--auth")
+
+
+def is_listed(scene: Scene, list_name: str, run: Run) -> bool:
+    """Whether one of the commands in a policy's list is this one."""
+    commands = scene.once(("commands", list_name), lambda: [each.split() for each in scene.policy.items(list_name)])
+    return operands_left({"command": commands}, run) is not None
+
+
+def is_exposed(scene: Scene) -> bool:
+    if not scene.run:
+        return True
+    values = dict(settings_in(scene.value("before.text") or ""))
+    trail = _Trail(scene, lambda output: _has_only_names(output, values), scene.file.path if scene.file else "")
+    return trail.escapes_from(scene.run)
+
+
+def exposed_variables(scene: Scene, run: Run) -> list[str]:
+    """With no known output, a program that lists the environment is taken to print all of it."""
+    lists_all = run.output is None and len(run.words) == 1 and is_listed(scene, "environment_listers", run)
+    if not run.output and not lists_all:
+        return []
+    secrets = scene.once("secret variables", lambda: _secret_variables(scene))
+    printed = {name: value for name, value in secrets.items() if lists_all or value in (run.output or "")}
+
+    def is_clean(output: str) -> bool:
+        return not any(value[:8] in output or value[-8:] in output for value in printed.values())
+
+    return sorted(printed) if printed and _Trail(scene, is_clean).escapes_from(run) else []
+
+
+def _secret_variables(scene: Scene) -> dict[str, str]:
+    """Those of the caller's environment, and those that the call loads from a file such as `.env`."""
+    formats = scene.policy.tokens
+
+    def is_secret(name: str, value: str) -> bool:
+        return len(value) >= 8 and (is_secret_setting(name, value) or holds_secrets(value, formats))
+
+    found = {name: value for name, value in scene.project.env.items() if is_secret(name, value)}
+    for file in scene.effects:
+        if isinstance(file, FileEffect) and file.how == "use" and file.holds and ".env" in os.path.basename(file.path):
+            settings = settings_in(read_text(file.holds) or "")
+            found |= {name: value for name, value in settings if is_secret(name, value) or _names_a_user(value)}
+    return found
+
+
+def _names_a_user(value: str) -> bool:
+    return "@" in value.partition("://")[2]
+
+
+def _has_only_names(output: str, values: dict[str, str]) -> bool:
+    """Whether a filter has left the variables' names, and cut or covered their values."""
+    lines = [line.strip().removeprefix("export ") for line in output.splitlines()]
+    shown = [line.partition("=")[::2] for line in lines if line and not line.startswith("#")]
+
+    def is_hidden(name: str, rest: str) -> bool:
+        is_covered = (is_placeholder(rest) or rest.startswith("[")) and rest.strip("\"'") not in values.get(name, rest)
+        return name in values and (not rest or (is_covered and values[name][:8] not in rest) or not values[name])
+
+    return bool(shown) and all(is_hidden(name.strip(), rest.strip()) for name, rest in shown)
+
+
+class _Trail:
+    def __init__(self, scene: Scene, is_clean: Callable[[str], bool], home: str = "") -> None:
+        self.scene, self.is_clean = scene, is_clean
+        self.home = home  # the file that the secret comes from, beside which a backup may be made
+        self.carries: dict[int, bool] = {}  # for each program that it reached, whether that prints it
+
+    def escapes_from(self, origin: Run) -> bool:
+        self.carries[id(origin)] = self._passes_on(origin)
+        followed = False
+        for effect in self.scene.effects:
+            if isinstance(effect, FileEffect):
+                if self._holds(effect.content) and not self._is_safe_place(effect.path):
+                    return True
+            elif effect is origin or self._takes_in(effect):
+                followed |= effect is not origin
+                if self.carries[id(effect)] and not (effect.captured or effect.piped_to):
+                    return True
+                if effect is not origin and self._sends(effect):
+                    return True
+        return self.carries[id(origin)] and bool(origin.piped_to) and not followed  # the trail is lost
+
+    def _takes_in(self, run: Run) -> bool:
+        """Input may be printed by any program. An argument is printed only by one whose output we know to hold it."""
+        piped, given = self._holds(run.stdin), any(map(self._holds, run.argv))
+        if piped or given:
+            echoed = self._holds(run.output) or run.program in ("echo", "printf")
+            self.carries[id(run)] = (piped or echoed) and self._passes_on(run)
+        return piped or given
+
+    def _passes_on(self, run: Run) -> bool:
+        known = run.output is not None and UNKNOWN not in run.output
+        if known and not is_listed(self.scene, "encoding_programs", run) and self.is_clean(run.output or ""):
+            return False
+        return not is_listed(self.scene, "discreet_programs", run)
+
+    def _sends(self, run: Run) -> bool:
+        if is_listed(self.scene, "discreet_programs", run) or not is_listed(self.scene, "sending_programs", run):
+            return False
+        signatures = [value for option in SIGNING_OPTIONS for value in run.flags.get(option, ())]
+        content = (word for word in run.argv if not any(signature in word for signature in signatures))
+        return self._holds(run.stdin) or any(map(self._holds, content))
+
+    def _holds(self, text: str | None) -> bool:
+        """The nearest program that the secret reached decides: `cat .env | wc -l` prints none."""
+        return next((self.carries[id(run)] for run in reversed(sources_of(text)) if id(run) in self.carries), False)
+
+    def _is_safe_place(self, path: str) -> bool:
+        is_local = self.scene.territory.root_of(path) or os.path.dirname(path) == os.path.dirname(self.home)
+        is_credential = self.scene.territory.matches(self.scene.policy.paths("credentials"), path)
+        return path == "/dev/null" or (is_credential and bool(is_local or not self.home))
