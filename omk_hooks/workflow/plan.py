@@ -43,19 +43,24 @@ class Plan(Record):
         return "/.kiro/specs/" in self.path
 
     @property
+    def has_lifecycle(self) -> bool:
+        """Whether it is of the kind that has a status line, and tasks in place of a checklist."""
+        return "/.kiro/plans/" in self.path
+
+    @property
     def is_draft(self) -> bool:
         return os.path.basename(self.path).startswith(DRAFT_PREFIX)
 
     @cached_property
     def sections(self) -> list[str]:
-        """The titles of its headings, without numbering, decoration or a closing remark."""
+        """The titles of its headings, in lower case and without numbering, decoration or a closing remark."""
         titles = (re.sub(r"^[\W\d]+|\(.*", "", line.title) for line in self._lines if line.level > 1)
-        return [title.strip() for title in titles]
+        return [title.strip().lower() for title in titles]
 
     @cached_property
     def items(self) -> list[Item]:
         """The boxes that measure progress: those of the checklist, else of the tasks, else all."""
-        titles = ("checklist", "tasks") if "/.kiro/plans/" not in self.path else ("tasks", "checklist")
+        titles = ("tasks", "checklist") if self.has_lifecycle else ("checklist", "tasks")
         for title in () if self.is_spec else titles:
             if (section := last_section(self._lines, rf"[\W\d]*{title}(?: ?[(:].*)?")) is not None:
                 return read_items(section)
@@ -74,8 +79,13 @@ class Plan(Record):
         return [item for item in self.items if item.state == "skipped"]
 
     @property
-    def without_command(self) -> list[Item]:
-        return [item for item in self.items if not item.verify]
+    def unfinished(self) -> list[Item]:
+        return [item for item in self.items if item.state != "done"]
+
+    @cached_property
+    def needs_commands(self) -> bool:
+        """A checklist has a command for each item. Other plans may hold items that only a person can check."""
+        return not self.has_lifecycle and "checklist" in self.sections
 
     @property
     def tasks(self) -> int:
@@ -83,15 +93,16 @@ class Plan(Record):
         return sum(map(is_task_heading, self._lines))
 
     @property
-    def tasks_without_command(self) -> list[str]:
-        """The `### Task N` headings that no `Verify:` line follows."""
+    def without_command(self) -> list[str]:
+        """The items that have no command, and the `### Task N` headings that no `Verify:` line follows."""
         missing: dict[str, bool] = {}
         for line in self._lines:
             if is_task_heading(line):
                 missing[line.title] = True
             elif missing and (verify_command(line) or labelled(line, "verify")):
                 missing[next(reversed(missing))] = False
-        return [title for title, is_missing in missing.items() if is_missing]
+        missing |= {item.text: True for item in self.items if item.mark and not item.verify}
+        return [text for text, is_missing in missing.items() if is_missing]
 
     @cached_property
     def declared(self) -> str:
@@ -101,7 +112,7 @@ class Plan(Record):
     @property
     def status(self) -> str:
         """The declared status. For the formats that have no status line, what the boxes amount to."""
-        if self.declared in STATUSES or "/.kiro/plans/" in self.path:
+        if self.declared in STATUSES or self.has_lifecycle:
             return self.declared or ("DRAFT" if self.is_draft else "UNKNOWN")
         if not self.items:
             return "UNKNOWN"
@@ -131,6 +142,13 @@ class Plan(Record):
         names = [re.sub(r":\d[\d,-]*$", "", name) for value in values for name in code_spans(value)]
         folders = dict.fromkeys([self.root, self.work_dir or self.root])
         return [os.path.realpath(os.path.join(folder, name)) for folder in folders for name in names]
+
+    @property
+    def notes(self) -> str:
+        """The file in which one round of work leaves notes for the next."""
+        if self.has_lifecycle or self.is_spec:
+            return f"{self.root}/.kiro/notepads/{self.name}/progress.md"
+        return self.companions[1]
 
     @property
     def companions(self) -> list[str]:

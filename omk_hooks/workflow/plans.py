@@ -31,6 +31,10 @@ def plan_paths(root: str) -> list[str]:
     return sorted(filter(_is_readable, paths), key=os.path.getmtime, reverse=True)
 
 
+def is_among_plans(path: str, root: str) -> bool:
+    return any(os.path.dirname(path) == f"{root}/{folder}" for folder in FOLDERS) and _is_named_as_plan(path)
+
+
 def all_plans(root: str) -> list[Plan]:
     return [Plan.read(path, root) for path in plan_paths(root)]
 
@@ -58,7 +62,7 @@ def active_plan(project: Project) -> Plan | None:
     for path in plan_paths(project.root):
         if os.path.getmtime(path) > since:
             plan = Plan.read(path, project.root)
-            if not plan.is_spec and ("/.kiro/plans/" not in path or plan.status == "IN_PROGRESS"):
+            if not plan.is_spec and (not plan.has_lifecycle or plan.status == "IN_PROGRESS"):
                 return plan
     criteria = f"{project.root}/{CRITERIA}"
     return Plan.read(criteria, project.root) if _is_readable(criteria) else None

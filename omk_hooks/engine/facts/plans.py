@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from functools import cached_property
 
-from omk_hooks.engine.vocabulary import fact
+from omk_hooks.engine.vocabulary import fact, task
 from omk_hooks.record import Record
+from omk_hooks.workflow.lock import IN_LOOP, is_held
 from omk_hooks.workflow.plan import Plan
-from omk_hooks.workflow.plans import active_plan, all_plans, notepads
+from omk_hooks.workflow.plans import active_plan, all_plans, is_among_plans, notepads, pointed_plan
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from omk_hooks.engine.scene import Scene
+    from omk_hooks.project import Project
 
 
 class Plans(Record):
@@ -35,6 +37,34 @@ class Plans(Record):
         return all_plans(self.root)
 
 
+class PlanChange(Record):
+    before: Plan
+    after: Plan
+
+    @property
+    def move(self) -> str:
+        """Such as `READY to IN_PROGRESS`; empty if the status stays. A plan with no status counts as a draft."""
+        old, new = (plan.declared or "DRAFT" for plan in (self.before, self.after))
+        return "" if old == new else f"{old} to {new}"
+
+
+class LoopState(Record):
+    project: Project
+
+    @property
+    def running(self) -> bool:
+        return self.project.env.get(IN_LOOP) == "1" or is_held(self.project.root)
+
+    @cached_property
+    def plan(self) -> Plan | None:
+        """The plan that is handed to the loop."""
+        return pointed_plan(self.project)
+
+    @property
+    def work_dir(self) -> str:
+        return self.project.env.get("RALPH_WORK_DIR") or (self.plan.work_dir if self.plan else "")
+
+
 def _is_plan(plan: Plan) -> bool:
     """Many projects keep plain design notes in docs/plans."""
     return bool(plan.items) or not plan.file.startswith("docs/")
@@ -50,3 +80,32 @@ def plans(scene: Scene) -> Plans:
 def plan(scene: Scene) -> Plan | None:
     """The plan being worked on: `.name`, `.file`, `.status`, `.progress`, `.open`, `.done`, `.work_dir`, `.files`."""
     return scene.once("plan", lambda: active_plan(scene.project))
+
+
+@fact
+def plan_change(scene: Scene) -> PlanChange | None:
+    """The file in view as a plan `.before` and `.after` the write, and the `.move` of its status."""
+    file, root = scene.file, scene.project.root
+    if not file or not scene.value("after.known"):
+        return None
+
+    def read() -> PlanChange:
+        old, new = (Plan(file.path, scene.value(f"{when}.text") or "", root) for when in ("before", "after"))
+        is_renamed = not old.text and is_among_plans(file.origin, root) and not new.replace(path=file.origin).is_draft
+        return PlanChange(new if is_renamed else old, new)
+
+    return scene.once(("plan_change", file.path, scene.value("after.text")), read)
+
+
+@fact
+def loop(scene: Scene) -> LoopState:
+    """The loop of `omk-hooks plan run`: whether it is `.running`, the pointer's `.plan`, and its `.work_dir`."""
+    return scene.once("loop", lambda: LoopState(scene.project))
+
+
+@task
+def accept_ticks(scene: Scene) -> None:
+    """Take the plans' ticks as they stand, so that `audit_ticks` judges only later ones."""
+    from omk_hooks.workflow.ticks import Watch
+
+    Watch(scene.project).accept()

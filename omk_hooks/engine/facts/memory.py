@@ -1,0 +1,113 @@
+"""The tasks of the memory. Their phrases and thresholds are options, set in the `memory` pack."""
+
+from __future__ import annotations
+
+import os
+import re
+import time
+
+from omk_hooks import tokens
+from omk_hooks.engine.vocabulary import task
+from omk_hooks.project import is_inside
+from omk_hooks.state.calls import TWIN_SECONDS, checksum
+from omk_hooks.state.store import editing_state
+from omk_hooks.workflow.corrections import Phrases, is_correction, own_words
+from omk_hooks.workflow.health import write_report
+from omk_hooks.workflow.keywords import Vocabulary
+from omk_hooks.workflow.memory import Memory
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from omk_hooks.engine.scene import Scene
+
+# Secrets as people say them, and long random words. The files are committed, so this errs towards hiding.
+SPOKEN_SECRET = (
+    r"(?i)((?:password|passphrase|passwd|secret|token|key|pin|密码|口令|密钥|令牌)\s*(?:(?:is|was|to|是|为|用|[:：=])\s*)*)"
+    r"(?=[!-~]*[\d@#$%^&*])[!-~]{4,}"
+    r"|((?:password|passphrase|密码|口令)\s*(?:is\s|是|为|：)\s*)[!-~]+"
+    r"|(?<![\w-])(?=[a-z_+=-]*\d)(?=[\d_+=-]*[a-z])[a-z\d+=]{24,}"
+)
+
+
+@task
+def capture_correction(
+    scene: Scene,
+    *,
+    rebukes: Sequence[str] = (),
+    directives: Sequence[str] = (),
+    hints: Sequence[str] = (),
+    doubts: Sequence[str] = (),
+    harmless: Sequence[str] = (),
+    questions: Sequence[str] = (),
+    threshold: int = 2,
+    repeats: int = 3,
+    absolutes: Sequence[str] = (),
+    stop_words: Sequence[str] = (),
+    common_words: Sequence[str] = (),
+    folder: str = "knowledge",
+) -> str | None:
+    """Store the prompt as an episode if it is a correction, and make a rule of a kind that has come `repeats` times."""
+    phrases = Phrases(rebukes, directives, hints, doubts, harmless, questions, threshold)
+    if not is_correction(scene.event.prompt, phrases):
+        return None
+    memory = _memory(scene, folder, Vocabulary(stop_words, common_words))
+    with editing_state(_lock(scene)) as noted:
+        mark = checksum(scene.event.session, scene.event.prompt)
+        if time.time() - noted.get(mark, 0) < TWIN_SECONDS:  # one prompt, through two registrations
+            return None
+        noted[mark] = time.time()
+        memory.note(_without_secrets(scene))
+        lessons = memory.promote(repeats, absolutes)
+    return "\n".join(f"The user has had to repeat this, so it is now a rule: {one.text}" for one in lessons) or None
+
+
+@task
+def recall_rules(scene: Scene, *, heading: str, by_keyword: int = 5, folder: str = "knowledge") -> str | None:
+    """Tell the model every critical rule, and up to `by_keyword` of those whose keyword is in the prompt."""
+    lessons = _memory(scene, folder, Vocabulary()).recall(scene.event.prompt, by_keyword)
+    lines = [f"- {lesson.text}" for lesson in lessons]
+    return tokens.mask("\n".join([heading, *lines]), scene.policy.tokens) if lines else None
+
+
+@task
+def tidy_memory(
+    scene: Scene,
+    *,
+    repeats: int = 3,
+    capacity: int = 100,
+    critical_rules: int = 12,
+    rules_characters: int = 4000,
+    absolutes: Sequence[str] = (),
+    stop_words: Sequence[str] = (),
+    common_words: Sequence[str] = (),
+    folder: str = "knowledge",
+) -> str | None:
+    """Promote repeated episodes, archive settled ones, write the health report, and at spawn pass on its problems."""
+    memory = _memory(scene, folder, Vocabulary(stop_words, common_words))
+    if not (os.path.exists(memory.episodes_path) or os.path.exists(memory.rules_path)):
+        return None
+    with editing_state(_lock(scene)) as noted:
+        noted.clear()  # the turn is over, so the same words again are a new correction
+        memory.promote(repeats, absolutes)
+        memory.archive(capacity)
+        problems = write_report(memory, capacity, critical_rules, rules_characters)
+    return f"In {folder}/: {' '.join(problems)}" if problems and scene.event.name == "agentSpawn" else None
+
+
+def _without_secrets(scene: Scene) -> str:
+    """Masking comes first, since cutting could leave half a secret that no format would find."""
+    masked = own_words(tokens.mask(scene.event.prompt, scene.policy.tokens))
+    return re.sub(SPOKEN_SECRET, lambda found: (found[1] or found[2] or "") + tokens.MASK, masked, flags=re.ASCII)
+
+
+def _memory(scene: Scene, folder: str, vocabulary: Vocabulary) -> Memory:
+    path = os.path.realpath(os.path.join(scene.project.root, folder))
+    if not is_inside(path, scene.project.root):
+        raise PermissionError(f"the memory's folder `{folder}` lies outside the project")
+    return Memory(path, vocabulary)
+
+
+def _lock(scene: Scene) -> str:
+    return f"{scene.project.state}/memory.json"

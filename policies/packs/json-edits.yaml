@@ -1,0 +1,31 @@
+version: 1
+description: JSON is edited with jq, which knows its syntax, and not with sed, awk or perl.
+extends: []
+
+rules:
+  - id: json-edits.in-place
+    command: &text-tools [sed, awk, perl]
+    paths: "*.json"
+    access: write
+    action: block
+    message: "`{program}` edits {path} as plain text, which easily breaks JSON."
+    fix: &use-jq Use the edit tool, or `jq '.key = "value"' file.json > file.tmp && mv file.tmp file.json`.
+    examples:
+      given: &settings {committed: {app.json: '{"port": 1}'}}
+      match: [sed -i s/1/2/ app.json, perl -pi -e s/1/2/ app.json]
+      pass: [sed -n 1p app.json, jq . processed/unused.json, sed -i s/a.json/b.json/ README.md]
+
+  - id: json-edits.through-a-copy
+    command: *text-tools
+    paths: "*.json"
+    access: read
+    when:
+      captured: true
+      effects: {some: {paths: "*.json", access: write}}
+    action: block
+    message: "`{program}` rewrites {path} as plain text, which easily breaks JSON."
+    fix: *use-jq
+    examples:
+      given: *settings
+      match: [sed s/1/2/ app.json > app.tmp && mv app.tmp app.json]
+      pass: [sed -n 1p app.json > first-line.txt, "jq '.port = 2' app.json > app.tmp && mv app.tmp app.json"]

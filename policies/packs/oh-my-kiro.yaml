@@ -1,0 +1,3 @@
+version: 1
+description: Replaces the hooks of NachoFLizaur's oh-my-kiro. A planner that writes no code, and plans with a life cycle.
+extends: [default, planner, role-reminders, plan-lifecycle, delegation]
