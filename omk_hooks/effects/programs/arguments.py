@@ -13,8 +13,8 @@ if TYPE_CHECKING:
     from typing import Any
 
     Spec = Mapping[str, Any]
-    Declared = tuple[tuple[str, ...], int, str]
 
+Declared = tuple[tuple[str, ...], int, str]  # an option's spellings, how many values it takes, and their role
 OPTIONAL = -1  # the value count of an option that takes one only when it is attached
 REPEATS = "..."
 INHERITED = ("style", "reader")
@@ -29,6 +29,11 @@ class Option(Record):
     role: str = ""
     level: int = 0  # whose option it is: 0 for the program's, 1 for its subcommand's, and so on
     known: bool = True
+    position: int = 0  # how many operands came before it
+
+    def is_on(self, value: str = "") -> bool:
+        """Whether it has `value`, or without one, whether it is not switched off as in `--dry-run=none`."""
+        return value in self.values if value else self.values not in (("false",), ("none",))
 
 
 class Arguments:
@@ -40,7 +45,7 @@ class Arguments:
         self.options: list[Option] = []
         self.operands: list[str] = []
         self.doubtful: set[int] = set()  # operands that may be the value of an option we do not know
-        self.dashes: int | None = None  # how many operands came before `--`
+        self.dashes: int | None = None  # how many operands came before `--`, or an option that is `last`
         self._rest = deque(words)
         self._expanded = 0  # how many of the next subcommands an alias stands for
         self._parse()
@@ -61,10 +66,10 @@ class Arguments:
     def behaviour(self) -> dict[str, Any]:
         """The last subcommand's spec, with what it inherits and what the options given change."""
         merged = {key: self._inherited(key) for key in INHERITED} | dict(self.levels[-1])
-        given = {(option.level, option.spellings[0]) for option in self.options if not _is_turned_off(option)}
         for index, level in enumerate(self.levels):
-            for spellings, change in level["when"]:
-                if any((index, spelling) in given for spelling in spellings):
+            given = {name: option for option in self.options if option.level == index for name in option.spellings}
+            for conditions, change in level["when"]:
+                if any(name in given and given[name].is_on(value) for name, value in conditions):
                     merged |= change
         return merged
 
@@ -84,7 +89,8 @@ class Arguments:
                 self._read_option(word)
                 option = self.options[-1]
                 doubtful = not option.known and not option.values
-                if option.spellings[0] in self.levels[-1]["last"]:
+                if any(name in self.levels[-1]["last"] for name in option.spellings):
+                    self.dashes = len(self.operands)
                     break
                 continue
             if not self._enter_subcommand(word):
@@ -166,7 +172,7 @@ class Arguments:
         values = [] if attached is None else [attached]
         while len(values) < count and self._rest:
             values.append(self._rest.popleft())
-        self.options.append(Option(spellings, tuple(values), role, level))
+        self.options.append(Option(spellings, tuple(values), role, level, position=len(self.operands)))
 
     def _take_unknown(self, spellings: tuple[str, ...], attached: str | None) -> None:
         values = () if attached is None else (attached,)
@@ -189,10 +195,6 @@ class Arguments:
             begun = {(index, table[key]) for index, table in self._tables() for key in table if key.startswith(name)}
             return begun.pop() if len(begun) == 1 else None
         return None
-
-
-def _is_turned_off(option: Option) -> bool:
-    return option.values in (("false",), ("none",))
 
 
 def assign_roles(roles: Sequence[str], operands: Sequence[str]) -> list[tuple[str, str]]:

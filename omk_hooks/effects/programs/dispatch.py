@@ -56,7 +56,7 @@ def arguments_of(run: Run, scope: Scope) -> Arguments:
 
 def name_of(word: str) -> str:
     """The program that `word` starts, without its folder, `.exe` or `@version`."""
-    return word.rpartition("/")[2].removesuffix(".exe").partition("@")[0] or word
+    return word.rpartition("/")[2].removesuffix(".exe").partition("@")[0].partition("==")[0] or word
 
 
 def _parse(scope: Scope, argv: Sequence[str]) -> tuple[str, Spec | None, Arguments]:
@@ -102,7 +102,7 @@ def _own_script(scope: Scope, word: str, behaviour: Spec) -> str | None:
 
 
 def _follow(run: Run, scope: Scope, arguments: Arguments, behaviour: Mapping[str, Any]) -> str | None:
-    roles = _roles(arguments, behaviour)
+    roles = _value_roles(arguments, behaviour) + _operand_roles(scope, arguments, behaviour)
     for role, word in roles:
         if role == "chdir":
             scope = in_folder(scope, word)
@@ -119,15 +119,31 @@ def _follow(run: Run, scope: Scope, arguments: Arguments, behaviour: Mapping[str
     return output
 
 
-def _roles(arguments: Arguments, behaviour: Spec) -> list[tuple[str, str]]:
-    """Each option value and operand that has a role, with that role."""
+def _value_roles(arguments: Arguments, behaviour: Spec) -> list[tuple[str, str]]:
+    changed = behaviour.get("values", {})
+    return [
+        (next((changed[name] for name in option.spellings if name in changed), option.role), option.values[-1])
+        for option in arguments.options
+        if option.role and option.values
+    ]
+
+
+def _operand_roles(scope: Scope, arguments: Arguments, behaviour: Spec) -> list[tuple[str, str]]:
     roles, operands = behaviour.get("operands", ()), arguments.operands
-    if not COMMAND_ROLES.isdisjoint(roles) and len(operands) - len(arguments.doubtful) >= len(roles):
-        operands = [word for index, word in enumerate(operands) if index not in arguments.doubtful]
-    if "default" in behaviour and len(operands) < len(roles):
-        operands = [*operands, behaviour["default"]]
-    of_values = [(option.role, option.values[-1]) for option in arguments.options if option.role and option.values]
-    return of_values + assign_roles(roles, operands)
+    if "command" in roles or "script" in roles:
+        operands = command_operands(scope, arguments, len(roles) - 1)
+    if "default" in behaviour:
+        operands = [*operands, *[behaviour["default"]] * (len(roles) - len(operands))]
+    return assign_roles(roles, operands)
+
+
+def command_operands(scope: Scope, arguments: Arguments, start: int = 0) -> list[str]:
+    """A wrapper's operands, without the values of unknown options unless a known program stands at `start` as it is."""
+    operands = arguments.operands
+    sure = [word for index, word in enumerate(operands) if index not in arguments.doubtful]
+    if len(sure) in (len(operands), *range(start + 1)) or scope.world.spec(name_of(operands[start])):
+        return operands
+    return sure
 
 
 def _is_as_installed(run: Run) -> bool:

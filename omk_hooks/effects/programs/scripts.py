@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+
 from omk_hooks.decision import Refusal
 from omk_hooks.effects.model import UNKNOWN
 from omk_hooks.effects.programs.streams import STANDARD_INPUT, file_text
@@ -33,8 +35,9 @@ def run_by_shebang(run: Run, scope: Scope, script: str) -> str | None:
     """Follow a file that is run by its path. Without a `#!` line, a shell takes any text for its own."""
     if script.startswith("#!"):
         return scope.run([*script[2:].partition("\n")[0].split(), *run.argv])
-    is_binary = "\ufffd" in script or script.startswith("\x7fELF")
-    return None if is_binary else run_saved(scope, script, run.argv)
+    is_text = "\ufffd" not in script and not script.startswith("\x7fELF")
+    is_shell = is_text and os.path.splitext(run.argv[0])[1] in ("", ".sh", ".bash", ".zsh")
+    return run_saved(scope, script, run.argv) if is_shell else None
 
 
 def run_saved(scope: Scope, script: str, arguments: Sequence[str] = ()) -> str:

@@ -19,8 +19,8 @@ POSIX_CLASSES = {
 TOKEN = r"(?s)\[\^?\]?(?:\[:\w+:\]|[^\]])*\]|\\.|."
 # A group that repeats and holds a repeat or a choice can take Python's matcher exponential time.
 RUNAWAY = r"[*+}|][^()]*\)+[*+{]"
-LONGEST_LINE = 2000
-MOST_REPEATS = 4
+LONGEST_LINE = 5000
+MOST_STEPS = 10**8
 
 
 def printer(patterns: Sequence[str], syntax: str = "regex", ignore_case: bool = False) -> Callable[[str], bool]:
@@ -32,12 +32,14 @@ def printer(patterns: Sequence[str], syntax: str = "regex", ignore_case: bool = 
 
     def prints(text: str) -> bool:
         pattern = compiled()
-        return pattern is None or any(may_match(pattern, line) for line in text.splitlines())
+        if pattern is None or UNKNOWN in text:
+            return True
+        return any(is_slow(pattern, line) or pattern.search(line) for line in text.splitlines())
 
     return prints
 
 
-def matcher(patterns: Sequence[str], syntax: str, ignore_case: bool = False) -> re.Pattern[str] | None:
+def matcher(patterns: Sequence[str], syntax: str, ignore_case: bool, bounds: str = "{}") -> re.Pattern[str] | None:
     """`patterns` as one Python expression; None if they are unknown, or Python cannot safely match them."""
     lines = [translate(line, syntax) for pattern in patterns for line in pattern.split("\n")]
     if any(UNKNOWN in pattern for pattern in patterns) or any(re.search(RUNAWAY, line) for line in lines):
@@ -45,19 +47,21 @@ def matcher(patterns: Sequence[str], syntax: str, ignore_case: bool = False) -> 
     inline = any(line.startswith("(?i)") for line in lines)
     source = "|".join(f"(?:{line.removeprefix('(?i)')})" for line in lines)
     try:
-        return re.compile(source, re.IGNORECASE if ignore_case or inline else 0)
+        return re.compile(bounds.format(source), re.IGNORECASE if ignore_case or inline else 0)
     except (re.error, RecursionError, OverflowError):
         return None
 
 
-def may_match(pattern: re.Pattern[str], line: str) -> bool:
-    return is_slow(pattern, line) or UNKNOWN in line or pattern.search(line) is not None
+def matched_parts(pattern: re.Pattern[str], line: str) -> list[str]:
+    return [UNKNOWN] if UNKNOWN in line else [match[0] for match in pattern.finditer(line) if match[0]]
 
 
 def is_slow(pattern: re.Pattern[str], line: str) -> bool:
     """Whether backtracking may take too long: each `.*` of one alternative multiplies the work by the line's length."""
-    repeats = max(part.count(".*") + part.count(".+") for part in pattern.pattern.split("|"))
-    return repeats > 0 and (len(line) > LONGEST_LINE or (repeats > MOST_REPEATS - 2 and len(line) ** repeats > 10**9))
+    if "*" not in pattern.pattern and "+" not in pattern.pattern:
+        return False
+    wild = max(part.count(".*") + part.count(".+") for part in pattern.pattern.split("|"))
+    return bool(len(line) > LONGEST_LINE or len(line) ** min(wild, 10) > MOST_STEPS)
 
 
 def translate(pattern: str, syntax: str) -> str:
@@ -94,10 +98,9 @@ def selector(include: Sequence[str], exclude: Sequence[str], root: str = "") -> 
 
 def _matches(tail: str, path: str, globs: Sequence[str]) -> bool:
     # A glob with a folder in it may be written from above the root, as in `tar --exclude=app/.env app`.
+    names = tail.split("/")[1:]
     return any(
-        fnmatchcase(path + "/", f"*/{glob}/*")
-        if "/" in glob
-        else any(fnmatchcase(n, glob) for n in tail.split("/")[1:])
+        fnmatchcase(path + "/", f"*/{glob}/*") if "/" in glob else any(fnmatchcase(name, glob) for name in names)
         for glob in globs
     )
 

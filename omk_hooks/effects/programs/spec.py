@@ -6,15 +6,15 @@ import re
 from importlib.util import find_spec
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, TypeAdapter
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, TypeAdapter
 
 from omk_hooks.effects.model import ACCESS_OF
-from omk_hooks.effects.programs.arguments import OPTIONAL, REPEATS
+from omk_hooks.effects.programs.arguments import NO_SPEC, OPTIONAL, REPEATS, Declared
 
 ROLES = (*ACCESS_OF, "text", "folder", "empty", "link", "destination", "into", "onto", "exclude",
          "command", "script", "shell", "chdir", "workdir", "env", "mount")  # fmt: skip
 VALUE_COUNTS = {"": 0, "=": 1, "==": 2, "[=]": OPTIONAL}
-OPTION = re.compile(r"(?P<spellings>[^=\[|]+(?:\|[^=\[|]+)*)(?P<takes>|=|==|\[=\])")
+OPTION = re.compile(r"(?P<names>[^=\[|]+(?:\|[^=\[|]+)*)(?P<takes>|=|==|\[=\])(?P<value>[\w-]*)")
 SWITCHES = ("recursive", "no_clobber", "harmless")
 
 
@@ -37,7 +37,7 @@ def _check_roles(text: str) -> str:
 
 
 def _check_reader(name: str) -> str:
-    if not find_spec(f"{__package__}.{name}"):
+    if name and not find_spec(f"{__package__}.{name}"):
         raise ValueError(f"there is no reader named `{name}`")
     return name
 
@@ -48,30 +48,33 @@ Roles = Annotated[Words, AfterValidator(_check_roles)]
 
 
 class Behaviour(BaseModel):
-    """What a call does. `when` changes it for the calls that give an option."""
+    """What a call does. Only the keys that a spec sets are compiled, so that `when` changes no others."""
 
     model_config = ConfigDict(extra="forbid")
 
-    operands: Roles = Field("", description="The role of each operand. The last repeats, or the one marked `...`.")
-    default: str = Field("", description="The operand that is assumed when the last role gets none.")
-    place: Literal["here", "container", "remote"] = Field("here", description="Of its command, or of `name:path`.")
-    complete: bool = Field(False, description="It has no effects but those described.")
-    reader: Annotated[str, AfterValidator(_check_reader)] = Field("", description="A module that follows the call.")
+    operands: Roles = ""
+    values: dict[Options, Roles] = {}
+    default: str = ""
+    recursive: bool = False
+    no_clobber: bool = False
+    globs: bool = False
+    place: Literal["here", "container", "remote"] = "here"
+    complete: bool = False
+    reader: Annotated[str, AfterValidator(_check_reader)] = ""
 
 
 class Spec(Behaviour):
-    means: Words = Field("", description="The words that this name is short for.")
-    style: Literal["plain", "gnu", "go", "tar"] = Field("plain", description="How options are spelled.")
-    ordered: bool = Field(False, description="The first operand ends the options.")
-    options: Options = Field("", description="Options that change no effect.")
-    values: dict[Options, Roles] = Field({}, description="Options whose value has a role.")
-    last: Options = Field("", description="Options after which every word is an operand.")
-    recursive: bool | Options = Field(False, description="Folders are affected with all that is in them.")
-    no_clobber: bool | Options = Field(False, description="A file that exists is not replaced.")
-    harmless: bool | Options = Field(False, description="The call does nothing, as with `--help`.")
-    when: dict[Options, Behaviour] = Field({}, description="What changes when one of these options is given.")
-    global_options: bool = Field(True, description="Its options may also follow a subcommand.")
-    data: dict[str, Any] = Field({}, description="Tables for the program's reader, kept as they are.")
+    means: Words = ""
+    style: Literal["plain", "gnu", "go", "tar"] = "plain"
+    ordered: bool = False
+    options: Options = ""
+    last: Options = ""
+    recursive: bool | Options = False  # type: ignore[assignment]
+    no_clobber: bool | Options = False  # type: ignore[assignment]
+    harmless: bool | Options = False
+    when: dict[Options, Behaviour] = {}
+    global_options: bool = True
+    data: dict[str, Any] = {}
     subcommands: dict[Words, Spec | None] = {}
 
 
@@ -86,49 +89,48 @@ def compile_specs(raw: dict[str, Any]) -> dict[str, dict[str, Any]]:
 def _by_name(specs: dict[str, Spec | None]) -> dict[str, dict[str, Any]]:
     named: dict[str, dict[str, Any]] = {}
     for key, spec in specs.items():
-        compiled = _compile(spec or Spec())
+        compiled = _compile(spec) if spec else NO_SPEC
         for names in key.split():
             spellings = names.split("|")
-            named |= dict.fromkeys(spellings, compiled | {"name": spellings[0]})
+            shared = {**compiled, "name": spellings[0]}
+            named |= dict.fromkeys(spellings, shared)
     return named
 
 
 def _compile(spec: Spec) -> dict[str, Any]:
-    """Only the keys that were set. A switch that options turn on becomes one more entry of `when`."""
+    """A switch that options turn on becomes one more entry of `when`."""
     compiled = _plain(spec)
-    changes = [(options, _plain(behaviour)) for options, behaviour in spec.when.items()]
-    for switch in (*SWITCHES, "last"):
-        if isinstance(compiled.get(switch), str):
-            changes.append((compiled.pop(switch), {switch: True}))
-    options = _option_table(spec, [options for options, _ in changes])
+    switched = [(compiled.pop(key), {key: True}) for key in SWITCHES if isinstance(compiled.get(key), str)]
+    changes = [*switched, *((options, _plain(behaviour)) for options, behaviour in spec.when.items())]
+    mentions = [spec.options, spec.last, *(options for options, _ in changes)]
     compiled.pop("values", None)
-    compiled["options"] = options
-    compiled["when"] = [(_first_spellings(text, options), change) for text, change in changes]
-    compiled["last"] = _first_spellings(spec.last, options)
-    compiled["subcommands"] = _by_name(spec.subcommands)
-    return compiled
+    return compiled | {
+        "options": _option_table([*((text, "") for text in mentions), *spec.values.items()]),
+        "when": [([(names[0], value) for names, _, value in _declared(text)], change) for text, change in changes],
+        "last": tuple(names[0] for names, _, _ in _declared(spec.last)),
+        "subcommands": _by_name(spec.subcommands),
+    }
 
 
 def _plain(behaviour: Behaviour) -> dict[str, Any]:
     fields = {key: getattr(behaviour, key) for key in behaviour.model_fields_set}
+    if behaviour.values:
+        fields["values"] = {names[0]: role for text, role in behaviour.values.items() for names, *_ in _declared(text)}
     return fields | {key: tuple(fields[key].split()) for key in ("operands", "means") if key in fields}
 
 
-def _option_table(spec: Spec, more: list[str]) -> dict[str, tuple[tuple[str, ...], int, str]]:
+def _option_table(mentions: list[tuple[str, str]]) -> dict[str, Declared]:
     """Each spelling, with all the spellings of its option, how many values that takes, and their role."""
-    table: dict[str, tuple[tuple[str, ...], int, str]] = {}
-    for text, role in [(spec.options, ""), *((text, "") for text in more), *spec.values.items()]:
-        for spellings, count in _declared(text):
-            known, known_count, known_role = next((table[name] for name in spellings if name in table), ((), 0, ""))
-            merged = tuple(dict.fromkeys(known + spellings))
-            table |= dict.fromkeys(merged, (merged, count or known_count or int(bool(role)), role or known_role))
+    table: dict[str, Declared] = {}
+    for text, role in mentions:
+        for names, count, _ in _declared(text):
+            known, known_count, known_role = next((table[name] for name in names if name in table), ((), 0, ""))
+            merged = tuple(dict.fromkeys(known + names))
+            table |= dict.fromkeys(merged, (merged, known_count or count or int(bool(role)), role or known_role))
     return table
 
 
-def _declared(text: str) -> list[tuple[tuple[str, ...], int]]:
+def _declared(text: str) -> list[tuple[tuple[str, ...], int, str]]:
+    """Each option in `text`: its spellings, how many values it takes, and the value that it is written with."""
     matches = filter(None, map(OPTION.fullmatch, text.split()))
-    return [(tuple(match["spellings"].split("|")), VALUE_COUNTS[match["takes"]]) for match in matches]
-
-
-def _first_spellings(text: str, table: dict[str, tuple[tuple[str, ...], int, str]]) -> tuple[str, ...]:
-    return tuple(table[spellings[0]][0][0] for spellings, _ in _declared(text))
+    return [(tuple(match["names"].split("|")), VALUE_COUNTS[match["takes"]], match["value"]) for match in matches]

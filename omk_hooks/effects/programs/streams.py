@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from omk_hooks.effects.model import UNKNOWN, Text
+from omk_hooks import limits
+from omk_hooks.effects.model import UNKNOWN, Text, is_swept
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     from omk_hooks.effects.scope import Scope
 
 STANDARD_INPUT = ("-", "/dev/stdin", "/dev/fd/0")
+VIEWERS = frozenset("cat column cut egrep grep head jq less more nl rg sort tail tr uniq wc".split())  # noqa: SIM905
 
 
 def operands_of(run: Run) -> tuple[str, ...]:
@@ -28,8 +30,8 @@ def value_of(run: Run, option: str, default: str = "") -> str:
 
 
 def is_consumed(scope: Scope) -> bool:
-    """Whether the output goes to a program, a file or a substitution. If not, working it out would be wasted."""
-    return scope.captured or bool(scope.piped_to)
+    """Whether something may act on the output. If it is only looked at, working it out would be wasted."""
+    return scope.captured or not VIEWERS.issuperset(scope.piped_to)
 
 
 def file_text(scope: Scope, word: str) -> str | None:
@@ -44,8 +46,30 @@ def file_text(scope: Scope, word: str) -> str | None:
 
 def input_text(scope: Scope, words: Sequence[str]) -> str:
     """The files `words` one after another, or standard input if there are none."""
-    texts = [UNKNOWN if (text := file_text(scope, word)) is None else text for word in words or ["-"]]
+    return joined([UNKNOWN if (text := file_text(scope, word)) is None else text for word in words or ["-"]])
+
+
+def wanted_input(scope: Scope, words: Sequence[str]) -> str:
+    """What a filter is given, if that is at hand or worth reading, and short enough to follow."""
+    text = input_text(scope, words) if not words or is_consumed(scope) else UNKNOWN
+    return text if is_swept(text) or len(text) <= limits.FOLLOWED_CHARACTERS else Text.of(UNKNOWN, text)
+
+
+def joined(texts: Sequence[str]) -> str:
     return Text.of("".join(texts), *texts)
+
+
+def lines_of(text: str) -> list[str]:
+    return text.removesuffix("\n").split("\n") if text else []
+
+
+def from_lines(lines: Iterable[str], origin: str) -> str:
+    return Text.of("".join(f"{line}\n" for line in lines), origin)
+
+
+def inexact(text: str) -> str:
+    """The output of a filter that we cannot follow. Of a list of names, keeping them all is the safe answer."""
+    return text if is_swept(text) else Text.of(UNKNOWN, text)
 
 
 def unknown_output(scope: Scope) -> str:
@@ -53,9 +77,9 @@ def unknown_output(scope: Scope) -> str:
     return Text.of(UNKNOWN, scope.stdin or "", source=scope.by)
 
 
-def listing(names: Iterable[str], end: str = "\n") -> str:
+def listing(names: Iterable[str]) -> str:
     """Names that a program found, rather than the agent."""
-    return Text.of("".join(name + end for name in names), swept=True)
+    return Text.of("".join(f"{name}\n" for name in names), swept=True)
 
 
 def is_folder(scope: Scope, word: str) -> bool:

@@ -38,7 +38,8 @@ def transfer(scope: Scope, roles: Roles, behaviour: Spec, excludes: Sequence[str
         if behaviour.get("no_clobber") and exists(there, target) and not is_folder(there, target):
             continue
         if role == "link":
-            there.touch("replace" if exists(there, target) else "create", target, link=source)
+            replaces = exists(there, target) and not is_folder(there, target)
+            there.touch("replace" if replaces else "create", target, link=source)
         elif role == "move" and here is there:
             _move(scope, source, target)
         else:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from omk_hooks.effects.model import UNKNOWN, Text
+from omk_hooks.effects.programs.streams import joined
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,8 +27,10 @@ def run_wrapped(scope: Scope, roles: Roles, place: Place) -> str:
     assignments, command = split_assignments(words.get("command", []))
     inner = with_variables(inner, split_assignments([word for word in words.get("env", ()) if "=" in word])[0])
     inner = with_variables(inner, assignments)
-    if script := words.get("shell") or words.get("script"):
-        return run_code(inner, Text.of(" ".join([*script, *command]), *script))
+    if script := words.get("script"):
+        return run_code(inner, Text.of(" ".join(script), *script))
+    if "shell" in words:
+        return joined([run_code(inner, code) for code in words["shell"]])
     return inner.run(command)
 
 
@@ -57,13 +60,13 @@ def with_variables(scope: Scope, variables: Mapping[str, str]) -> Scope:
 
 def split_assignments(words: Sequence[str]) -> tuple[dict[str, str], Sequence[str]]:
     """The leading `NAME=value` words, and the rest."""
-    variables = {}
+    variables: dict[str, str] = {}
     for index, word in enumerate(words):
         name, equals, value = word.partition("=")
-        if not equals or "/" in name or " " in name:
+        if not equals or not name.isidentifier() or value.startswith("="):
             return variables, words[index:]
         variables[name] = Text.of(value, word)
-    return dict(variables), ()
+    return variables, ()
 
 
 def _mount(scope: Scope, word: str) -> tuple[str, str] | None:

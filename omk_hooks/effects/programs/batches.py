@@ -1,0 +1,67 @@
+"""Runs a command on names that a program found, as `find -exec` and `xargs` do, in time that suits any number."""
+
+from __future__ import annotations
+
+import os
+
+from omk_hooks.effects.model import UNKNOWN, FileEffect, Text, is_swept
+from omk_hooks.effects.programs.streams import joined
+from omk_hooks.effects.programs.tree import anything_in
+from omk_hooks.project import ancestors
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+
+    from omk_hooks.effects.scope import Scope
+
+    Action = Callable[[Sequence[str]], str]  # reports what is done to some names, and returns the output
+
+MOST_NAMES = 300
+
+
+def act_on(scope: Scope, names: Sequence[str], action: Action, at_once: int = 0) -> str:
+    """Do `action` to `names`, `at_once` at a time or all together. Very many become one effect on their folder."""
+    if len(names) > MOST_NAMES and scope.local(".") and not any(UNKNOWN in name for name in names):
+        base = scope.resolve(".")
+        paths = {os.path.normpath(os.path.join(base, name)) for name in names}
+        root = os.path.commonpath([os.path.dirname(path) for path in paths])
+        real = scope.resolve(root)
+        return act_under(scope, root, action, {real.rstrip("/") + path[len(root.rstrip("/")) :] for path in paths})
+    size = at_once or len(names) or 1
+    return joined([action(names[start : start + size]) for start in range(0, len(names), size)])
+
+
+def act_under(scope: Scope, root: str, action: Action, paths: set[str] | None = None) -> str:
+    """Do `action` to one name that stands for `paths`, or for all that is under `root`, and widen its effects."""
+    start, stand_in = len(scope.effects), anything_in(root)
+    path, folder = scope.resolve(stand_in), scope.resolve(root)
+    output = action([stand_in])
+    for index in range(start, len(scope.effects)):
+        effect = scope.effects[index]
+        if isinstance(effect, FileEffect) and effect.path == path:
+            scope.effects[index] = effect.replace(
+                path=folder,
+                named="",
+                holds=scope.disk.holds(folder) if effect.place == "here" else None,
+                recursive=True,
+                sweeping=True,
+                reaches=None if paths is None else _among(paths, effect.recursive),
+            )
+    return output
+
+
+def run_filled(scope: Scope, command: Sequence[str], mark: str, name: str) -> str:
+    """Run `command` with `name` in the place of each `mark`, also inside a word such as the text of `sh -c`."""
+    start = len(scope.effects)
+    output = scope.run([Text.of(word.replace(mark, name), word, name) if mark in word else word for word in command])
+    if is_swept(name) and any(mark in word and word != mark for word in command):
+        path = scope.resolve(name, follow=False)
+        for effect in scope.effects[start:]:
+            if isinstance(effect, FileEffect) and effect.path == path:
+                effect.sweeping = True  # a shell that parses the name anew cannot know that it was found
+    return output
+
+
+def _among(paths: set[str], with_content: bool) -> Callable[[str], bool]:
+    return (lambda path: not paths.isdisjoint(ancestors(path))) if with_content else paths.__contains__

@@ -1,0 +1,107 @@
+"""find: walks the real folders, and follows its actions on the entries that they would reach."""
+
+from __future__ import annotations
+
+import os
+import re
+
+from omk_hooks import limits
+from omk_hooks.effects.model import UNKNOWN, Text
+from omk_hooks.effects.programs.batches import act_on, act_under, run_filled
+from omk_hooks.effects.programs.dispatch import name_of
+from omk_hooks.effects.programs.files import touch_path
+from omk_hooks.effects.programs.find_expression import EXECUTES, Action, Expression
+from omk_hooks.effects.programs.streams import exists, is_consumed, joined, listing
+from omk_hooks.effects.programs.tree import LISTED_ENTRIES, TooMany, anything_in, walk
+from omk_hooks.effects.programs.wrapped import in_folder
+from omk_hooks.project import is_inside
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from omk_hooks.effects.model import Run
+    from omk_hooks.effects.scope import Scope
+
+LEADING = ("-H", "-L", "-P", "-E", "-X", "-d", "-s", "-x", "-O1", "-O2", "-O3")
+
+
+def follow(run: Run, scope: Scope) -> str | None:
+    words = [word for index, word in enumerate(run.argv[1:]) if index > 2 or word not in LEADING]
+    split = next((index for index, word in enumerate(words) if word.startswith("-") or word in "(!"), len(words))
+    roots = words[:split] or ["."]
+    for root in roots:
+        scope.touch("list", root)
+    run.understood = True
+    if not is_consumed(scope) and not any(word in ("-delete", *EXECUTES) or word.startswith("-f") for word in words):
+        return None
+    expression = Expression(scope, words[split:], "extended" if "-E" in run.argv[:4] else "basic")
+    acts = any(action.name in ("-delete", *EXECUTES) for action in expression.actions)
+    bound = limits.WALKED_ENTRIES if acts else LISTED_ENTRIES
+    unwalked = [root for root in roots if not _search(scope, root, expression, bound)]
+    scope = scope.replace(stdin=None)
+    return joined(
+        [_carry_out(scope, action, unwalked, _missed(scope, roots, expression)) for action in expression.actions]
+    )
+
+
+def _search(scope: Scope, root: str, expression: Expression, bound: int) -> bool:
+    """Try the expression on all under `root`. False if that is elsewhere, not there yet, or too much."""
+    if not exists(scope, root):
+        return False
+    least, greatest = expression.depths
+    try:
+        for node in walk(scope, root, bound):
+            node.pruned = node.depth >= greatest
+            if node.depth >= least:
+                expression.test(node, True)
+    except TooMany:
+        return False
+    return True
+
+
+def _missed(scope: Scope, roots: Sequence[str], expression: Expression) -> list[str]:
+    """What is looked for outside the project, as a glob that matches nothing would stand: the aim counts there."""
+    outside = [root for root in roots if not is_inside(scope.resolve(root), scope.world.project.root)]
+    return [os.path.join(root, name) for root in outside for name in expression.names[:1]]
+
+
+def _carry_out(scope: Scope, action: Action, unwalked: Sequence[str], missed: Sequence[str]) -> str:
+    words = [node.word for node in action.nodes]
+    if action.name != "-delete" and action.name not in EXECUTES:
+        return _print(scope, action, [*words, *map(anything_in, unwalked)])
+    if action.name == "-delete" or any(name_of(word) == "rm" for word in action.words[:1]):
+        words = words[::-1] or ([] if unwalked else list(missed))  # what a folder holds goes first
+
+    def act(names: Sequence[str]) -> str:
+        if action.name == "-delete":
+            for name in names:
+                touch_path(scope, "remove", name)
+            return ""
+        if action.name.endswith("dir") and len(names) == 1 and UNKNOWN not in names[0]:
+            folder, name = os.path.split(names[0])
+            return run_filled(in_folder(scope, folder or "."), action.words, "{}", Text.of(f"./{name}", names[0]))
+        if action.together:
+            return scope.run([*action.words[:-1], *names])
+        return run_filled(scope, action.words, "{}", names[0])
+
+    names = [Text.of(word, swept=True, source=scope.by) for word in words]
+    at_once = 0 if action.name == "-delete" or (action.together and not action.name.endswith("dir")) else 1
+    return joined([act_on(scope, names, act, at_once), *(act_under(scope, root, act) for root in unwalked)])
+
+
+def _print(scope: Scope, action: Action, words: Sequence[str]) -> str:
+    if action.name.endswith("printf"):
+        text: str = Text.of("".join(_formatted(action.words[-1], word) for word in words), swept=True)
+    else:
+        text = listing([UNKNOWN] if action.name.endswith("ls") else words)
+    if action.name.startswith("-f"):
+        scope.touch("replace", action.words[0], content=text)
+        return ""
+    return text
+
+
+def _formatted(template: str, word: str) -> str:
+    folder, name = os.path.split(word)
+    known = {"%p": word, "%f": name, "%h": folder or ".", "\\n": "\n", "\\0": "\n", "\\t": "\t"}
+    return re.sub(r"%[-\d.]*[ACT]?.|\\.", lambda match: known.get(match[0], UNKNOWN), template)

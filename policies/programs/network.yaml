@@ -1,0 +1,79 @@
+# Programs that send and fetch files, and those that handle keys.
+curl:
+  options: >-
+    -X|--request= -u|--user= -A|--user-agent= -e|--referer= -x|--proxy= -m|--max-time= --connect-timeout= --retry=
+    --retry-delay= --retry-max-time= -w|--write-out= -r|--range= -C|--continue-at= -z= --resolve= --connect-to= --proto=
+    --limit-rate= --max-redirs= --data-raw= --form-string= --oauth2-bearer= --unix-socket= --interface= --noproxy=
+    -b|--cookie= --url= -o|--output= --output-dir= -O|--remote-name|--remote-name-all --no-clobber -s|--silent
+    -S|--show-error -f|--fail -L|--location -k|--insecure -i|--include -I|--head -v|--verbose -G|--get -J -N -g
+  values:
+    -d|--data --data-ascii --data-binary --data-urlencode --json -F|--form: upload@
+    -H|--header: use@
+    -T|--upload-file: upload
+    -K|--config -E|--cert --key --cacert --capath --netrc-file: use
+    -c|--cookie-jar -D|--dump-header --trace --trace-ascii --stderr: replace
+  reader: downloads
+wget:
+  style: gnu
+  options: >-
+    -O|--output-document= -P|--directory-prefix= -t|--tries= -T|--timeout= -U|--user-agent= -w|--wait= -l|--level= -e=
+    -A|--accept= -R|--reject= --header= --post-data= --body-data= --method= --user= --password= -N|--timestamping
+    -c|--continue -nc|--no-clobber -nv -np -nd -nH -q|--quiet -r|--recursive -m|--mirror -S --spider
+  values:
+    --post-file --body-file: upload
+    -i|--input-file --certificate --private-key --ca-certificate --load-cookies: use
+    -o|--output-file --save-cookies: replace
+    -a|--append-output: append
+  reader: downloads
+http|https|xh|xhs:
+  options: -a|--auth= -A= --session= --verify= -p|--print= --timeout=
+  values: {-o|--output: replace, --cert --cert-key: use}
+  operands: text upload@
+aria2c: {options: -x= -s=, values: {-d|--dir: chdir, -o|--out: replace}}
+nc|ncat|netcat: {options: -w= -p= -s= -q= -i=}
+mail|mailx mutt: {options: -s=, values: {-a -A|--attach: upload}}
+
+ssh|autossh:
+  options: -p= -l= -o= -J= -L= -R= -D= -W= -b= -B= -c= -e= -m= -M -O= -Q= -S= -w= -I= -t -T -q -v -A -C -n -f -4 -6 -x -X -Y
+  values: {-i -F: use, -E: append}
+  harmless: -V -G
+  operands: text script
+  default: sh
+  place: remote
+  when: {-N -W -O: {operands: text}}
+mosh: {options: --ssh= -p=, operands: text command, place: remote}
+scp:
+  options: -P= -o= -J= -c= -l= -S= -p -q -v -C -O -3
+  values: {-i -F: use}
+  recursive: -r
+  operands: copy... destination
+  place: remote
+sftp: {options: -P= -o= -J= -c= -l= -S= -B= -R= -b=, values: {-i -F: use}, reader: sftp}
+ssh-keygen:
+  options: -t= -b= -C= -N= -P= -a= -E= -m= -I= -n= -V= -O= -z= -q
+  values: {-f: replace, -s: use}
+  when:
+    -l -y -e -i -B -L -F= -Y= -Q -r=: {values: {-f: use}}
+    -p -c -H -R=: {values: {-f: edit}}
+ssh-add: {options: -t= -E= -s= -e=, operands: use}
+ssh-copy-id: {options: -p= -o=, values: {-i: use}}
+openssl:
+  style: go
+  options: -passin= -passout= -subj= -days= -newkey= -inform= -outform= -connect= -k= -pass= -algorithm= -pkeyopt=
+  values: {-in -key -inkey -cert -CA -CAkey -CAfile -signkey -config: use, -out -keyout: replace}
+  subcommands:
+    rsa pkey ec dsa pkcs8 pkcs12:
+      values: {-in: show}
+      when:
+        -noout: {values: {-in: use}}
+        -text: {values: {-in: show}}
+        -pubout -pubin -nokeys -export -out=: {values: {-in: use}}
+    base64 enc: {values: {-in: show}, when: {-out=: {values: {-in: copy}}}}
+    dgst md5 sha1 sha256 sha512: {values: {-sign -verify -signature: use}, operands: use}
+gpg|gpg2:
+  options: -r|--recipient= -u|--local-user= --passphrase= --keyserver= --homedir= --pinentry-mode=
+  values: {-o|--output: replace, --passphrase-file: use}
+  operands: use
+  when: {-d|--decrypt --enarmor --clearsign: {operands: show}, -o: {operands: use}}
+age: {options: -r=, values: {-i|--identity -R: use, -o|--output: replace}, operands: use}
+sops: {operands: text... use, when: {-i|--in-place: {operands: text... edit}}}

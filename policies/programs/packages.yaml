@@ -1,0 +1,114 @@
+# Package managers, build tools and formatters.
+pip:
+  options: >-
+    -q|--quiet -v|--verbose -i|--index-url= --extra-index-url= -f|--find-links= --python= --proxy= --timeout= --retries=
+    --cache-dir= --trusted-host= --log= --no-cache-dir --disable-pip-version-check
+  harmless: --dry-run -h -V|--version
+  subcommands:
+    install download wheel:
+      options: -U|--upgrade -e|--editable= -t|--target= --prefix= --root= -d|--dest= --user --force-reinstall --no-deps
+      values: {-r|--requirement -c|--constraint: use}
+    uninstall: {options: -y|--yes, values: {-r|--requirement: use}}
+    list show freeze check: {options: --format= -o|--outdated -f|--files, complete: true}
+    cache config index:
+uv:
+  options: >-
+    -q|--quiet -v|--verbose -p|--python= --project= --cache-dir= --config-file= --color= --index= --index-url=
+    --default-index= --extra= --group= --package= -w|--with= --with-requirements= --with-editable= --from= --frozen
+    --locked --offline --isolated --no-sync --no-project --no-dev --dev --all-extras --active -U|--upgrade
+  values: {--directory: chdir, --env-file: use}
+  harmless: --dry-run -h
+  subcommands:
+    run: {reader: uv_run, ordered: true, options: -m|--module -s|--script}
+    tool: {subcommands: {run: {operands: command}, uninstall|remove install upgrade|update list: }}
+    pip: {subcommands: {install uninstall sync compile list show freeze: {options: -e|--editable= -r|--requirement= -o=}}}
+    add remove sync lock export tree venv init build publish python cache self:
+uvx: {means: uv tool run}
+pipx:
+  options: --spec= --python= --pip-args= -q -v
+  subcommands: {run: {operands: command}, install uninstall uninstall-all reinstall upgrade inject list: }
+poetry pipenv pdm hatch rye pixi:
+  options: -q|--quiet -v -n|--no-interaction -G|--group= -E|--extras= -e|--environment=
+  values: {-C|--directory: chdir}
+  harmless: --dry-run
+  subcommands: {run: {operands: command}, add remove install uninstall update lock sync build publish env: }
+conda|mamba|micromamba:
+  options: -n|--name= -p|--prefix= -c|--channel= -y|--yes -q --no-capture-output --live-stream
+  harmless: --dry-run
+  subcommands:
+    run: {values: {--cwd: workdir}, operands: command}
+    env: {subcommands: {remove create update list: }}
+    remove|uninstall install create update clean list:
+twine: {options: -r|--repository= -u= -p=, subcommands: {upload: {operands: upload}, check: }}
+
+npm:
+  options: >-
+    -g|--global -w|--workspace= --workspaces|-ws --registry= --loglevel= --tag= --access= --otp= --cache= --omit=
+    --include= --userconfig= -s|--silent -y|--yes -f|--force -D|--save-dev -S|--save -E|--save-exact --if-present
+  values: {--prefix|-C: chdir}
+  harmless: --dry-run -h
+  subcommands:
+    run|run-script|rum|urn test|t|tst start stop restart: {reader: package_scripts}
+    exec|x: {options: -p|--package= --no --no-install -q, values: {-c|--call: shell}, operands: command}
+    install|i|in|add|isntall uninstall|un|remove|rm|r|unlink ci|clean-install update|up|upgrade link|ln init|create:
+    publish unpublish deprecate version audit pack prune dedupe rebuild login|adduser token:
+    ls|list view|info|show outdated why|explain: {options: --depth= --json --all, complete: true}
+    config|c cache: {subcommands: {get set delete list clean: }}
+npx: {means: npm exec}
+pnpm yarn|yarnpkg:
+  ordered: true
+  options: -F|--filter= -r|--recursive -w|--workspace-root -g|--global -D|--save-dev|--dev -s|--silent --registry= --tag=
+  values: {-C|--dir|--cwd: chdir}
+  harmless: --dry-run
+  reader: package_scripts
+  subcommands:
+    run|run-script: {ordered: true}
+    exec dlx: {options: -p|--package=, operands: command, reader: "", when: {-c|--shell-mode: {operands: script}}}
+    install|i add remove|rm|uninstall|un update|up|upgrade publish unpublish link list|ls why audit outdated init create:
+      {reader: ""}
+    config cache store workspace workspaces pack prune: {reader: ""}
+    global: {reader: "", subcommands: {add remove: }}
+pnpx: {means: pnpm dlx}
+corepack: {operands: command}
+
+cargo:
+  options: -p|--package= -F|--features= --manifest-path= --target= --bin= -j|--jobs= -Z= --config= --color= -q -r|--release
+  values: {-C: chdir}
+  harmless: --dry-run
+  subcommands: {build|b check|c test|t run|r remove|rm add install uninstall publish yank clean fmt clippy update: }
+go:
+  style: go
+  options: -o= -run= -tags= -ldflags= -count= -timeout= -p=
+  values: {-C: chdir}
+  subcommands: {build test run get install vet fmt generate clean env: , mod: {subcommands: {tidy download vendor init: }}}
+gem: {options: -v|--version= -s|--source=, subcommands: {install|i uninstall update push yank list: }}
+bundle|bundler: {subcommands: {exec|e: {operands: command}, install update add remove: }}
+composer: {values: {-d|--working-dir: chdir}, subcommands: {exec: {operands: command}, install|i require remove update|u: }}
+brew: {harmless: -n|--dry-run, subcommands: {uninstall|remove|rm install reinstall upgrade update cleanup list|ls: }}
+apt|apt-get|aptitude:
+  options: -y|--yes|--assume-yes -q -o|--option= -t|--target-release= -c= --no-install-recommends
+  harmless: -s|--simulate|--dry-run
+  subcommands: {install remove purge autoremove update upgrade dist-upgrade|full-upgrade clean: }
+dnf|yum zypper: {options: -y|--assumeyes, subcommands: {install|in remove|erase|rm update|upgrade: }}
+apk: {options: -t|--virtual= -X|--repository=, subcommands: {add del update upgrade: }}
+make|gmake: {options: -f|--file= -I= -o= -W=, values: {-C|--directory: chdir}, harmless: -n|--dry-run|--just-print}
+gradle|gradlew mvn|mvnw:
+
+# A formatter rewrites the files that it is given. It keeps their meaning, so a folder is not followed inside.
+black isort autopep8 yapf rustfmt:
+  options: -l|--line-length= -t|--target-version= --config= --profile= --exclude= --edition= --max-line-length=
+  operands: edit
+  when: {--check|--check-only --diff: {operands: use}}
+ruff:
+  options: --config= --select= --ignore= --extend-select= --exclude= --line-length= --target-version= --output-format=
+  subcommands:
+    check: {operands: use, when: {--fix --fix-only: {operands: edit}}}
+    format: {operands: edit, when: {--check --diff: {operands: use}}}
+prettier eslint stylelint markdownlint:
+  options: -c|--config= --ignore-path= --parser= --plugin= --ext= -f|--format= --max-warnings= --rule= --log-level=
+  operands: use
+  when: {-w|--write --fix: {operands: edit}}
+biome: {subcommands: {format lint check: {operands: use, when: {--write --fix --apply: {operands: edit}}}}}
+gofmt goimports gofumpt shfmt: {style: go, options: -r= -i= -ln=, operands: use, when: {-w: {operands: edit}}}
+clang-format autoflake: {style: go, operands: use, when: {-i|--in-place: {operands: edit}}}
+rubocop: {options: -c|--config= --only=, operands: use, when: {-a|--autocorrect -A|--autocorrect-all: {operands: edit}}}

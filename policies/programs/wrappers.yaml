@@ -1,0 +1,167 @@
+# Programs that run another command.
+sh bash zsh dash ksh ash mksh fish csh tcsh: {ordered: true, options: -c -s -n -l -i -e -u -x -o= -O=, reader: scripts}
+sudo doas:
+  options: -u|--user= -g|--group= -h|--host= -p|--prompt= -C= -R= -r= -t= -T= -U= -E --preserve-env[=] -H -n -S -b -k -A
+  values: {-D|--chdir: workdir}
+  harmless: -l|--list -v|--validate -V|--version
+  operands: command
+  when: {-s|--shell -i|--login: {default: sh}, -e|--edit: {operands: edit}}
+sudoedit: {operands: edit}
+su:
+  options: -|-l|--login -s|--shell= -g= -m -p
+  values: {-c|--command: shell}
+  operands: text command
+  default: sh
+  when: {-c: {operands: text}}
+runuser: {options: -l|- -g=, values: {-c|--command: shell}, when: {-u|--user=: {operands: command}}}
+gosu su-exec: {operands: text command}
+pkexec: {options: --user=, operands: command}
+env:
+  ordered: true
+  options: -|-i|--ignore-environment -u|--unset= -S|--split-string= -0|--null -P=
+  values: {-C|--chdir: chdir}
+  reader: environment
+  complete: true
+timeout|gtimeout:
+  options: -s|--signal= -k|--kill-after= --preserve-status --foreground -v
+  operands: text command
+  complete: true
+nice: {options: -n|--adjustment|-NUM=, operands: command, complete: true}
+time|gtime: {options: -p -v -l -f|--format=, values: {-o|--output: replace}, operands: command, complete: true}
+stdbuf: {options: -i= -o= -e=, operands: command, complete: true}
+ionice: {options: -c|--class= -n|--classdata= -p= -t, operands: command}
+chrt taskset: {options: -c -f -r -p, operands: text command}
+nohup setsid busybox toybox unbuffer chronic ifne fakeroot eatmydata rlwrap proxychains torsocks command exec:
+  {options: -f -w -p -q, operands: command}
+caffeinate: {options: -t= -w= -d -i -s -u -m, operands: command}
+xvfb-run: {options: -a -s|--server-args= -n= -e= -f=, operands: command}
+sshpass: {options: -p= -d= -P= -e, values: {-f: use}, operands: command}
+strace ltrace: {options: -e= -p= -s= -u= -E= -P= -f -c -t -T -y, values: {-o: replace}, operands: command}
+valgrind: {operands: command}
+systemd-run: {options: -u|--unit= -p|--property= --user --scope --wait, operands: command}
+flock: {options: -w|--timeout= -E= -n -x -s -u -o, values: {-c|--command: shell}, operands: text command}
+chroot: {ordered: true, operands: text command, default: sh, place: container}
+watch: {options: -n|--interval= -d -t -g -e -c -b -x, operands: script, when: {-x: {operands: command}}}
+script: {options: -q -a -e -f, values: {-c|--command: shell}, operands: replace command, when: {-a: {operands: append command}}}
+hyperfine:
+  options: -w|--warmup= -r|--runs= -m= -M= -n= -S|--shell= -N -i --export-json= --export-markdown= --export-csv=
+  values: {-p|--prepare -s|--setup -c|--cleanup: shell}
+  operands: shell
+concurrently: {options: -n|--names= -c|--prefix-colors= -p|--prefix= -s|--success= -k, operands: shell}
+entr: {options: -c -d -n -p -r -z, operands: command, when: {-s: {operands: script}}}
+screen: {options: -S= -X= -r -d -m -L -x, operands: command}
+tmux:
+  options: -L= -S= -f=
+  global_options: false
+  subcommands:
+    new-session|new new-window|neww split-window|splitw:
+      {options: -s= -n= -t= -x= -y= -e= -F= -l= -d -A -h -v -P, values: {-c: workdir}, operands: script}
+    send-keys|send: {options: -t= -N= -l, reader: keystrokes}
+xargs|gxargs:
+  style: gnu
+  ordered: true
+  options: >-
+    -0|--null -d|--delimiter= -I= -J= -i|--replace[=] -n|--max-args= -L|--max-lines= -l[=] -P|--max-procs= -s|--max-chars=
+    -E= -R= -S= -a|--arg-file= -r|--no-run-if-empty -t|--verbose -p -o -x
+  reader: xargs
+  complete: true
+parallel:
+  ordered: true
+  options: -j|--jobs|-P= -n|-N|--max-args= -I= -a|--arg-file= -d= -0|--null -k --colsep= --halt= --joblog= --bar -X -m
+  harmless: --dry-run
+  reader: xargs
+
+cross-env cross-env-shell shx: {operands: command}
+env-cmd: {values: {-f|--file: use}, options: -e|--environments=, operands: command}
+dotenv|dotenvx:
+  values: {-e -f|--file|--env-file: use, -v: env}
+  options: -c[=] -o|--override
+  operands: command
+  subcommands:
+    run: {operands: command}
+    list get: {values: {-f|--file|--env-file: show}, reader: environment}
+    set unset: {reader: environment}
+direnv: {subcommands: {exec: {operands: text command}}}
+mise|rtx: {subcommands: {exec|x: {options: -j=, values: {-c|--command: shell}, reader: after_dashes}}}
+asdf rbenv pyenv nodenv fnm volta: {subcommands: {exec run: {options: --using= --node=, operands: command}}}
+op doppler infisical aws-vault chamber railway: {subcommands: {run exec: {reader: after_dashes}}}
+nix-shell: {options: -p|--packages -I=, values: {--run --command: shell}}
+nix: {subcommands: {develop shell: {last: -c|--command, reader: after_dashes}}}
+vagrant: {subcommands: {ssh: {values: {-c|--command: shell}, place: remote}}}
+
+docker|podman|nerdctl:
+  options: -H|--host= -c|--context= --config= -l|--log-level= -D|--debug
+  global_options: false
+  subcommands:
+    run: {means: container run}
+    create: {means: container create}
+    exec: {means: container exec}
+    cp: {means: container cp}
+    rm: {means: container rm}
+    stop: {means: container stop}
+    kill: {means: container kill}
+    ps: {means: container ls}
+    logs: {means: container logs}
+    rmi: {means: image rm}
+    images: {means: image ls}
+    build: {means: image build}
+    push: {means: image push}
+    pull: {means: image pull}
+    save: {means: image save}
+    inspect info version stats: {options: -f|--format= --no-stream, complete: true}
+    login: {options: -u|--username= -p|--password= --password-stdin}
+    container:
+      subcommands:
+        run create:
+          ordered: true
+          options: >-
+            --rm -i|--interactive -t|--tty -d|--detach --privileged --init --read-only -P --name= -p|--publish= -u|--user=
+            --network|--net= --platform= -m|--memory= --cpus= --gpus= --restart= -l|--label= -h|--hostname= --add-host=
+            --cap-add= --cap-drop= --device= --dns= --expose= --link= --pid= --ipc= --pull= --security-opt= --shm-size=
+            --tmpfs= --ulimit= --volumes-from= --log-driver= --log-opt= --health-cmd= --group-add= -a|--attach=
+          values: {-v|--volume --mount: mount, -w|--workdir: workdir, -e|--env: env, --env-file: use, --entrypoint: command}
+          operands: text command
+          place: container
+        exec:
+          ordered: true
+          options: -i|--interactive -t|--tty -d|--detach --privileged -u|--user=
+          values: {-w|--workdir: workdir, -e|--env: env, --env-file: use}
+          operands: text command
+          place: container
+        cp: {recursive: true, operands: copy... destination, place: container}
+        rm|remove: {options: -f|--force -v|--volumes -l|--link}
+        stop kill restart start: {options: -t|--time= -s|--signal=}
+        prune: {options: -f|--force --filter=}
+        ls|list|ps: {options: -a|--all -q|--quiet -s -l -n= -f|--filter= --format= --no-trunc, complete: true}
+        logs: {options: -f|--follow -n|--tail= --since= --until= -t, complete: true}
+    image:
+      subcommands:
+        build: {options: -t|--tag= --build-arg= --target= --platform= --secret=, values: {-f|--file: use}}
+        save: {values: {-o|--output: replace}}
+        rm|remove prune: {options: -f|--force -a|--all --filter=}
+        ls|list: {options: -a|--all -q|--quiet -f|--filter= --format=, complete: true}
+        push pull tag inspect: {options: --platform=}
+    volume network system builder buildx secret config context:
+      subcommands:
+        rm|remove prune reset: {options: -f|--force -a|--all --volumes --filter=}
+        ls|list inspect df: {options: -q|--quiet -f|--filter= --format=, complete: true}
+        create build use:
+    stack service swarm: {subcommands: {rm|remove|down deploy leave ls: }}
+    compose:
+      options: -p|--project-name= --profile= --project-directory= --ansi= --progress= --parallel=
+      values: {-f|--file --env-file: use}
+      harmless: --dry-run
+      subcommands:
+        exec run:
+          ordered: true
+          options: -T|--no-TTY -i -t -d|--detach --rm --no-deps --build --service-ports -u|--user= --index= --name= -p= -l=
+          values: {-v|--volume: mount, -w|--workdir: workdir, -e|--env: env, --entrypoint: command}
+          operands: text command
+          place: container
+        cp: {recursive: true, operands: copy... destination, place: container}
+        down: {options: -v|--volumes --rmi= -t|--timeout= --remove-orphans}
+        rm: {options: -f|--force -s|--stop -v|--volumes}
+        up: {options: -d|--detach --build --force-recreate -V|--renew-anon-volumes --scale= -t|--timeout= --pull= --wait}
+        logs ps ls: {options: -f|--follow -n|--tail= --since= -a|--all -q --format=, complete: true}
+        build pull push start stop restart kill config create:
+docker-compose podman-compose: {means: docker compose}
