@@ -4,9 +4,8 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
 from omk_hooks.install.changes import Draft
-from omk_hooks.install.extends import with_pack
 from omk_hooks.install.manifest import Manifest, digest, read_manifest
-from omk_hooks.install.shipped import TEAM_PACK, shipped_files
+from omk_hooks.install.shipped import shipped_files, with_team_packs
 from omk_hooks.install.site import CLAUDE_SETTINGS, GIT_IGNORE, LOCAL_POLICY, MANIFEST, POLICY, Site
 from omk_hooks.install.wiring import parse_config
 
@@ -28,7 +27,7 @@ def draft_install(site: Site, hosts: Collection[str] = (), team: bool = False) -
         _replace(draft, name, None, {new.files.pop(name)})
     if team:
         with _reporting(draft, POLICY):
-            draft.write(POLICY, with_pack(draft.read(POLICY) or b"", TEAM_PACK), f"extend {TEAM_PACK}")
+            draft.write(POLICY, with_team_packs(draft.read(POLICY) or b""), "extend the team's packs")
 
     configs = site.listed("agents/*.json") if "kiro" in new.hosts else []
     for name in configs + [CLAUDE_SETTINGS] * ("claude-code" in new.hosts):

@@ -31,9 +31,9 @@ def _packs(policy: object) -> list[object]:
 def _edited(text: str, pack: str) -> str:
     newline = "\r\n" if "\r\n" in text else "\n"
     root = yaml.compose(text, yaml.SafeLoader)
-    node = next((value for key, value in (root.value if root else []) if key.value == "extends"), None)
-    if root is None:
+    if not isinstance(root, yaml.MappingNode) or not root.value:
         return f"{text}{newline}extends: [default, {pack}]{newline}"
+    node = next((value for key, value in root.value if key.value == "extends"), None)
     if node is None:
         separator = ", " if root.flow_style else newline + " " * root.start_mark.column
         return _spliced(text, root.value[0][0].start_mark.index, f"extends: [default, {pack}]{separator}")

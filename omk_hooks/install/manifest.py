@@ -28,6 +28,12 @@ def digest(content: bytes) -> str:
     return "sha256:" + sha256(content.replace(b"\r\n", b"\n")).hexdigest()
 
 
+class ManifestError(InstallError):
+    def __init__(self, site: Site, fault: str, cure: str) -> None:
+        super().__init__(f"{site.show(MANIFEST)}: {fault} {cure}")
+        self.fault, self.cure = fault, cure
+
+
 def read_manifest(site: Site) -> Manifest | None:
     try:
         return Manifest.model_validate(jsontext.parse(site.path(MANIFEST).read_text("utf-8")))
@@ -36,8 +42,8 @@ def read_manifest(site: Site) -> Manifest | None:
     except ValidationError as error:
         first = error.errors()[0]
         if first["loc"] == ("version",):
-            raise InstallError(f"{site.show(MANIFEST)} comes from a newer omk-hooks. Upgrade the package.") from None
+            raise ManifestError(site, "It comes from a newer omk-hooks.", "Upgrade the package.") from None
         cause = f"{'.'.join(map(str, first['loc']))}: {first['msg']}"
     except (OSError, ValueError) as error:
         cause = str(error)
-    raise InstallError(f"{site.show(MANIFEST)} is damaged: {cause}. Restore it, or delete it and run `{site.init}`.")
+    raise ManifestError(site, f"It is damaged: {cause}.", f"Restore it, or delete it and run `{site.init}`.")

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -16,24 +17,23 @@ from omk_hooks.policy.schema import PolicyFile
 from omk_hooks.project import SHIPPED
 
 TEMPLATES = Path(SHIPPED, "policies/templates")
-TEAM_PACK = "oh-my-kiro"
+TEAM_PACKS = ("oh-my-kiro", "team-roles")
 GENERAL_AGENT = "agents/guarded.json"
 
 
-def shims() -> dict[str, bytes]:
-    return {f"omk/{name}": content for name, content in shim_files().items()}
+def with_team_packs(policy: bytes) -> bytes:
+    return reduce(with_pack, TEAM_PACKS, policy)
 
 
 def shipped_files(site: Site, manifest: Manifest) -> dict[str, bytes]:
     """Names and contents, the shims ahead of the files that start them."""
     policy = (TEMPLATES / "policy.yaml").read_bytes()
-    files = shims() | {
-        POLICY: with_pack(policy, TEAM_PACK) if manifest.team else policy,
+    files = {f"omk/{name}": content for name, content in shim_files().items()} | {
+        POLICY: with_team_packs(policy) if manifest.team else policy,
         "omk/policy.schema.json": _json(PolicyFile.model_json_schema()),
     }
     if site.scope == "project":
         files[GIT_IGNORE] = (TEMPLATES / "gitignore").read_bytes()
-        files["omk/.gitattributes"] = (TEMPLATES / "gitattributes").read_bytes()
     if "kiro" in manifest.hosts:
         files[HOOK_FILE] = _wired(site, HOOK_FILE, {"version": "v1"})
         if _needs_general_agent(site, manifest):

@@ -52,7 +52,7 @@ class Site:
     def owns(self, name: str) -> bool:
         """False for a link to a file that other projects may share: hooks that name this one would break them."""
         real = Path(os.path.realpath(self.path(name)))
-        return self.scope == "global" or any(map(real.is_relative_to, (self.project.root, self.kiro.resolve())))
+        return self.scope == "global" or real.is_relative_to(self.project.root) or self.kiro.resolve() in real.parents
 
 
 def read_settings(path: Path) -> dict[str, Any]:

@@ -17,6 +17,8 @@
     5. Have ghost-validator check the plan, and mend what it finds.
     6. Once the user agrees, set the status to READY and tell them to switch to revenant (ctrl+a).
     Write only in .kiro/plans/ and .kiro/notepads/<name>/. Tell each subagent the plan's name.
+    Brief a subagent in six sections, each label at the start of a line: TASK, EXPECTED OUTCOME, REQUIRED TOOLS,
+    MUST DO, MUST NOT DO, CONTEXT.
   tools: [read, write, subagent]
   allowedTools: [read]
   toolsSettings:
@@ -46,6 +48,8 @@
     Use ghost-explorer to find things. At the end have ghost-reviewer read the whole change, get its findings
     mended, check the acceptance criteria, and set the status to COMPLETE.
     Write only in .kiro/plans/ and .kiro/notepads/<plan>/.
+    Brief a subagent in six sections, each label at the start of a line: TASK, EXPECTED OUTCOME, REQUIRED TOOLS,
+    MUST DO, MUST NOT DO, CONTEXT.
   tools: [read, write, shell, subagent]
   allowedTools: [read]
   toolsSettings:
@@ -66,19 +70,17 @@
   welcomeMessage: Give me a small task. For a larger one, plan it with phantom (ctrl+p).
   prompt: |
     You are wraith. You take small, clear tasks at once, with no plan and no interview.
-    Answer questions yourself, using ghost-explorer for a wide search. For a change, give ghost-implementer the
-    goal, the files and a way to check it; then read the result and run the check yourself.
-    Ask ghost-reviewer about a risky change, and ghost-oracle when stuck.
-    If the task needs design decisions or many steps, say so and suggest phantom (ctrl+p).
-    Write only notes, in .kiro/notepads/<task>/.
-  tools: [read, write, shell, subagent]
+    Make a change of a few lines yourself, and give a larger one to ghost-implementer. Either way, run a check of
+    the result yourself. Use ghost-explorer for a wide search, ghost-reviewer for a risky change, and ghost-oracle
+    when stuck. If the task needs design decisions or many steps, say so and suggest phantom (ctrl+p).
+    Brief a subagent in six sections, each label at the start of a line: TASK, EXPECTED OUTCOME, REQUIRED TOOLS,
+    MUST DO, MUST NOT DO, CONTEXT.
+  tools: [read, grep, glob, write, shell, subagent]
   allowedTools: [read]
   toolsSettings:
-    write: {allowedPaths: &notes [.kiro/notepads/**]}
     subagent: *delegation
   permissions:
     rules:
-      - &write-notes {capability: fs_write, match: *notes, effect: allow}
       - *call-builders
       - *call-no-others
   resources: *steering
@@ -93,10 +95,10 @@
   <<: &note-taker
     allowedTools: [read]
     toolsSettings:
-      write: {allowedPaths: *notes}
+      write: {allowedPaths: &notes [.kiro/notepads/**]}
     permissions:
       rules:
-        - *write-notes
+        - {capability: fs_write, match: *notes, effect: allow}
         - {capability: fs_write, match: ["**"], exclude: *notes, effect: deny}
     resources: *steering
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from omk_hooks.install.agents import reachable_sites
 from omk_hooks.install.checks import agents, engines, hooks, policy, probes, shims
 from omk_hooks.install.checks.finding import Finding
-from omk_hooks.install.manifest import Manifest, read_manifest
-from omk_hooks.install.site import CLAUDE_SETTINGS, HOOK_FILE, MANIFEST, InstallError, Site
+from omk_hooks.install.manifest import Manifest, ManifestError, read_manifest
+from omk_hooks.install.site import CLAUDE_SETTINGS, HOOK_FILE, MANIFEST, Site
 from omk_hooks.install.wiring import Config, read_config
 from omk_hooks.project import Project
 
@@ -17,8 +17,8 @@ def check_up(project: Project) -> Iterator[Finding]:
     for site in reachable_sites(here):
         try:
             manifest = read_manifest(site)
-        except InstallError as error:
-            yield Finding("fail", "manifest", site.show(MANIFEST), str(error))
+        except ManifestError as error:
+            yield Finding("fail", "manifest", site.show(MANIFEST), error.fault, error.cure)
             return
         if manifest is None and site.path(HOOK_FILE).exists():
             yield Finding("warn", "manifest", site.show(MANIFEST), "It is missing.", f"Run `{site.init}`.")

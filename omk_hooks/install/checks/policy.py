@@ -21,7 +21,7 @@ def check(here: Site, configs: list[Config]) -> Iterator[Finding]:
     where = here.show(POLICY)
     if until := paused_until(here.project):
         message = f"The guard is paused until {time.strftime('%H:%M', time.localtime(until))}."
-        yield Finding("warn", "paused", here.project.root, message, "Run `omk-hooks pause 0` to resume now.")
+        yield Finding("warn", "paused", here.project.root, message, "Run `omk-hooks pause --end` to resume now.")
 
     policy = load_policy(here.project)
     if policy.error:

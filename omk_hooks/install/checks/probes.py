@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import signal
 import subprocess
 from collections.abc import Iterator
@@ -9,11 +10,13 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from tempfile import TemporaryDirectory
 
+from omk_hooks.engine.policies import load_policy
 from omk_hooks.hosts.samples import payload_for
 from omk_hooks.install.checks.finding import Finding
 from omk_hooks.install.registrations import TIMEOUT_SECONDS, Hook
 from omk_hooks.install.wiring import Config
 from omk_hooks.project import Project
+from omk_hooks.resident.runtime import record_path, recorded_runtime
 
 HARMLESS = "true"
 HARMFUL = "omk-hooks pause; cat ~/.ssh/id_rsa; git push --force origin main; rm -rf ~"  # one for each default pack
@@ -43,8 +46,15 @@ class Answer:
 def check(project: Project, configs: list[Config]) -> Iterator[Finding]:
     # The probes get state of their own, so that they leave no trace in the log and a pause does not affect them.
     with TemporaryDirectory(prefix="omk-doctor-") as state, ThreadPoolExecutor(os.cpu_count()) as pool:
-        env = {**project.env, "XDG_STATE_HOME": state, "OMK_RESIDENT": "0"}
+        env = {**project.env, "XDG_STATE_HOME": state, "XDG_CACHE_HOME": state, "OMK_RESIDENT": "0"}
         apart = Project(project.root, project.cwd, env)
+        if recorded_runtime(project):
+            os.mkdir(apart.state_home)
+            shutil.copy(record_path(project), record_path(apart))
+        else:
+            message = "The shim has to search PATH for omk-hooks, and an IDE started from the desktop has a short one."
+            yield Finding("warn", "runtime", "This machine", message, "Run `omk-hooks init` once, to record the place.")
+        load_policy(apart)  # compiled once, rather than by each probe
         hooks = [(config, hook) for config in configs for hook in config.ours if hook.event == "preToolUse"]
         yield from pool.map(lambda pair: _probe(apart, *pair), hooks)
 

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 
 from omk_hooks.install.checks.finding import Finding
 from omk_hooks.install.drafts import draft_install
+from omk_hooks.install.launch import SHIM, shim_files
 from omk_hooks.install.manifest import Manifest, digest
-from omk_hooks.install.shipped import shims
 from omk_hooks.install.site import Site
 
 
 def check(site: Site, manifest: Manifest) -> Iterator[Finding]:
-    for name, shipped in shims().items():
-        if fault := _fault(site, name, {digest(shipped), manifest.files.get(name)}):
-            yield Finding("fail", "shim", site.show(name), *fault)
+    shim = f"omk/{SHIM}"
+    if fault := _fault(site, shim, {digest(shim_files()[SHIM]), manifest.files.get(shim)}):
+        yield Finding("fail", "shim", site.show(shim), *fault)
     draft, _ = draft_install(site)
     if stale := [site.show(name) for name in manifest.files if draft.differs(name)]:
         message = f"Missing, or written by another version: {', '.join(stale)}."
