@@ -1,0 +1,25 @@
+"""Redis clients: each command becomes a statement, with `?` for its arguments."""
+
+from __future__ import annotations
+
+import re
+
+from omk_hooks.effects.programs.streams import operands_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from omk_hooks.effects.model import Run
+    from omk_hooks.effects.scope import Scope
+
+
+def follow(run: Run, scope: Scope) -> None:
+    commands = (
+        [list(operands_of(run))] if operands_of(run) else [line.split() for line in (run.stdin or "").split("\n")]
+    )
+    statements = []
+    for verb, *arguments in filter(None, commands):
+        statements.append(verb.upper() + " ?" * len(arguments))
+        if verb.upper() == "EVAL":
+            statements += re.findall(r"""REDIS\.P?CALL\(\s*['"](\w+)""", " ".join(arguments).upper())
+    run.statements = tuple(statements)
+    run.details = {"lasting": statements}

@@ -1,0 +1,53 @@
+"""awk: the files that it shows or edits, and the commands and redirections in its program."""
+
+from __future__ import annotations
+
+from omk_hooks.effects.programs.languages.interpreter import interpret, language_named
+from omk_hooks.effects.programs.streams import STANDARD_INPUT, operands_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from omk_hooks.effects.model import Run
+    from omk_hooks.effects.scope import Scope
+
+
+def follow(run: Run, scope: Scope) -> None:
+    operands = list(operands_of(run))
+    given = run.flags.get("-e") or ("" if "-f" in run.flags or not operands else operands.pop(0),)
+    program = given[0] if len(given) == 1 else "\n".join(given)
+    how = "edit" if any(name.startswith("inplace") for name in run.flags.get("-i", ())) else _reading(run, program)
+    for word in operands:
+        name, equals, _ = word.partition("=")
+        if word not in STANDARD_INPUT and not (equals and name.isidentifier()):
+            scope.touch(how, word)
+    if "system" in program:
+        interpret(run, scope, "awk", program)
+    if '"' in program and any(mark in program for mark in "<>|"):
+        _redirect(program, scope)
+
+
+def _reading(run: Run, program: str) -> str:
+    """Counting lines shows nothing of a file, and nor does listing the names in `NAME=value` lines."""
+    packed = "".join(program.split()).replace(";}", "}")
+    names_only = run.flags.get("-F") == ("=",) and packed.count("print") == 1 and packed.endswith("{print$1}")
+    return "use" if names_only or packed == "END{printNR}" else "show"
+
+
+def _redirect(program: str, scope: Scope) -> None:
+    """`print > "file"`, `print | "command"`, `"command" | getline` and `getline < "file"`."""
+    from omk_hooks.effects.programs.languages.lexer import tokens_of
+
+    texts = ["", *(token.text for token in tokens_of(program, language_named("awk", scope)["syntax"])), "", ""]
+    verb, depth = "", 0
+    for index, text in enumerate(texts):
+        if text in ("print", "printf", "getline", ";", "{", "}"):
+            verb, depth = text, 0
+        depth += (text == "(") - (text == ")")
+        if not text.startswith('"') or depth or texts[index + 1][:1] in ('"', "$"):
+            continue
+        if texts[index - 1] == "|" or texts[index + 1 : index + 3] == ["|", "getline"]:
+            scope.shell(text[1:-1])
+        elif verb.startswith("print") and texts[index - 1] in (">", ">>"):
+            scope.touch("replace" if texts[index - 1] == ">" else "append", text[1:-1])
+        elif verb == "getline" and texts[index - 1] == "<":
+            scope.touch("show", text[1:-1])

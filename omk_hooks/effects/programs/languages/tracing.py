@@ -1,0 +1,51 @@
+"""Puts a language's parser, its table and the tracer together."""
+
+from __future__ import annotations
+
+import ast
+import warnings
+
+from omk_hooks.effects.model import UNKNOWN
+from omk_hooks.effects.programs.languages.primitives import primitives
+from omk_hooks.effects.programs.languages.process import Process
+from omk_hooks.effects.programs.languages.table import Table
+from omk_hooks.effects.programs.languages.tracer import Tracer
+from omk_hooks.effects.programs.languages.values import concatenate
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping, Sequence
+    from typing import Any
+
+    from omk_hooks.effects.model import Run
+    from omk_hooks.effects.scope import Scope
+
+STAND_IN = "\u02ad"  # for UNKNOWN, which no parser takes: a letter, so that it fits in a name as well as in a string
+
+
+def trace(run: Run, scope: Scope, language: Mapping[str, Any], code: str, argv: Sequence[str]) -> str:
+    process = Process(run, scope)
+    source = code.replace(UNKNOWN, STAND_IN).removeprefix("\ufeff")
+    if "syntax" in language:
+        from omk_hooks.effects.programs.languages.parser import Parser
+
+        statements = Parser(source, language["syntax"]).program()
+    else:
+        statements = _parse_python(source)
+    for node in (node for statement in statements for node in ast.walk(statement)) if UNKNOWN in code else ():
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            node.value = node.value.replace(STAND_IN, UNKNOWN)
+    Tracer(Table(language, primitives(process, argv))).block(statements, {})
+    if process.queries:
+        from omk_hooks.effects.programs.database import describe
+
+        describe(run, scope, process.queries)
+    return concatenate([*process.printed, UNKNOWN], "\n")
+
+
+def _parse_python(source: str) -> list[ast.stmt]:
+    with warnings.catch_warnings(action="ignore"):  # about the code's escapes, on our standard error
+        try:
+            return ast.parse(source).body
+        except (SyntaxError, ValueError):  # it would not run
+            return []

@@ -1,0 +1,162 @@
+version: 1
+description: Stops commands that drop or empty a database, unless it is a scratch or test one.
+
+lists:
+  # Names, and paths of database files, whose data nobody keeps. Globs, in lower case.
+  scratch_databases: [
+    ":memory:", /tmp/*, /var/tmp/*, /private/tmp/*, /var/folders/*, /dev/shm/*, build/*, tmp/*,
+    test, "test[-_.0-9]*", testdb*, testing, "*[-_/.]test", "*[-_/.]test[-_.0-9]*", "*[-_]tests", "*[-_]testing",
+    scratch*, "*[-_/]scratch*", "tmp[-_.]*", "temp[-_.]*", "*[-_]tmp", "*[-_]temp",
+  ]
+
+rules:
+  - id: databases.drop
+    command: "*"
+    when:
+      details.lasting:
+        matches:
+          - '^(?!(CREATE|GRANT|REVOKE|ALTER|EXPLAIN|SHOW|SELECT)\b)(.* )?DROP (DATABASE|SCHEMA|TABLE|KEYSPACE|COLLECTION|OWNED)\b'
+          - '^ALTER TABLE .* DROP (COLUMN|PARTITION)\b'
+          - '^(IF .* )?TRUNCATE\b'
+          - '^FLUSH(ALL|DB)\b'
+      not: &scratch
+        all:
+          - details.databases: true
+          - details.databases: {every: {glob: $scratch_databases}}
+    action: block
+    message: "`{command}` would drop or empty stored data, which cannot be got back."
+    fix: &ask Leave the data in place, or try this on a scratch database such as `app_test`. Otherwise ask the user to run it.
+    examples:
+      match:
+        - psql app -c 'drop table users'
+        - echo 'TRUNCATE orders;' | mysql shop
+        - psql app_test -c 'DROP DATABASE app'
+        - redis-cli -n 2 flushdb
+        - mongosh app --eval 'db.users.drop()'
+        - python3 -c "import sqlite3; sqlite3.connect('app.db').execute('DROP TABLE users')"
+      pass:
+        - psql app -c "SELECT 'DROP TABLE users'"
+        - mysql shop -e 'SELECT TRUNCATE(price, 2) FROM items'
+        - psql app -c 'DROP INDEX users_email'
+        - psql -c 'DROP DATABASE app_test'
+        - "sqlite3 :memory: 'DROP TABLE t'"
+        - redis-cli get flushall
+
+  - id: databases.every-row
+    command: "*"
+    when:
+      details.lasting:
+        matches:
+          - '^(EXPLAIN .*ANALYZE .*?|WITH .* \) )?(DELETE|UPDATE) (?!STATISTICS\b)(?!.*\b(WHERE|LIMIT|JOIN|TOP)\b)'
+          - '^(DELETE|UPDATE) .* WHERE (TRUE|\?|\? = \?)( RETURNING .*)?$'
+      not: *scratch
+    action: block
+    message: "`{command}` would delete or overwrite every row of a table."
+    fix: Add a condition that names the rows you mean, and count them with a SELECT first.
+    examples:
+      match:
+        - psql app -c 'DELETE FROM users'
+        - psql app -c 'UPDATE users SET plan = (SELECT id FROM plans WHERE free)'
+        - sqlite3 app.db 'delete from users where 1=1'
+        - mongosh app --eval 'db.users.deleteMany({})'
+      pass:
+        - psql app -c 'DELETE FROM users WHERE id = 7'
+        - psql app -c 'BEGIN; DELETE FROM users; ROLLBACK'
+        - psql app -c 'EXPLAIN DELETE FROM users'
+        - "mongosh app --eval 'db.users.deleteMany({expired: true})'"
+
+  - id: databases.drop-command
+    command: [dropdb, mysqladmin drop, turso db destroy, pg_dropcluster, influx bucket delete]
+    when:
+      not: {args: {glob: $scratch_databases}}
+    action: block
+    message: "`{command}` would drop a whole database."
+    fix: *ask
+    examples:
+      match: [dropdb -h localhost app, mysqladmin -u root -f drop shop]
+      pass: [dropdb --if-exists app_test, dropdb --help, mysqladmin status]
+
+  - id: databases.restore-over
+    command: [pg_restore --clean --dbname, mongorestore|mongoimport --drop]
+    when:
+      not: {flags.-d: {glob: $scratch_databases}}
+    action: block
+    message: "`{command}` would drop what the database holds before it restores."
+    fix: Restore into a new database.
+    examples:
+      match: [pg_restore -c -d app backup.dump, mongorestore --drop dump]
+      pass: [pg_restore -d app_copy backup.dump, pg_restore --clean -d app_test backup.dump]
+
+  - id: databases.delete-all-keys
+    command: redis-cli
+    when:
+      piped_to: redis-cli
+      any: [{args: {is: "*"}}, {flags.--pattern: "*"}, {flags.--scan: true, flags.--pattern: false}]
+      effects: {some: {command: redis-cli, when: {statements: {matches: '^(DEL|UNLINK)\b'}}}}
+    action: block
+    message: "`{command}` lists every key for deletion."
+    fix: Narrow the pattern to the keys you mean.
+    examples:
+      match: [redis-cli keys '*' | xargs redis-cli del]
+      pass: ["redis-cli --scan --pattern 'cache:*' | xargs redis-cli del"]
+
+  - id: databases.reset
+    command:
+      - prisma migrate reset
+      - prisma db push --force-reset|--accept-data-loss
+      - django-admin flush|reset_db|reset_schema
+      - django-admin migrate * zero
+      - artisan migrate:fresh|migrate:reset|migrate:refresh|db:wipe
+      - sail artisan migrate:fresh|migrate:reset|migrate:refresh|db:wipe
+      - console doctrine:database:drop|doctrine:schema:drop|d:d:d
+      - alembic downgrade base
+      - flask db downgrade base
+      - supabase db reset
+      - supabase stop --no-backup
+      - mix ecto.drop|ecto.reset
+      - mix ecto.rollback --all
+      - sequelize db:drop|db:migrate:undo:all
+      - typeorm schema:drop
+      - mikro-orm schema:drop|schema:fresh|migration:fresh
+      - knex migrate:rollback --all
+      - drizzle-kit push --force
+      - flyway clean
+      - mvn flyway:clean|liquibase:dropAll
+      - gradle flywayClean
+      - liquibase drop-all|dropAll
+      - dbmate|migrate drop
+      - migrate down -all
+      - goose reset
+      - diesel|sqlx database|db reset|drop
+      - dotnet ef database drop
+      - dotnet ef database update 0
+      - atlas schema clean
+    when: &outside_tests
+      not:
+        any:
+          - {assigned.RAILS_ENV: test}
+          - {assigned.MIX_ENV: test}
+          - {assigned.NODE_ENV: test}
+          - {assigned.APP_ENV: [test, testing]}
+          - {assigned.DATABASE_URL: &scratch_address {glob: $scratch_databases}}
+          - {assigned.DJANGO_SETTINGS_MODULE: *scratch_address}
+          - {flags.--settings: *scratch_address}
+          - {flags.--env: [test, testing]}
+          - {args: RAILS_ENV=test}
+    action: block
+    message: &wipe "`{command}` would wipe the database and all its data."
+    fix: &migrate Apply or write a migration instead, or run this in the test environment.
+    examples:
+      match: [npx prisma migrate reset -f, python manage.py flush, php artisan migrate:fresh --seed, alembic downgrade base]
+      pass: [npx prisma migrate deploy, alembic downgrade -1, MIX_ENV=test mix ecto.reset, php artisan migrate:fresh --env=testing]
+
+  - id: databases.rails-reset
+    command: rails
+    args: [db:drop*, db:reset*, db:purge*, db:truncate_all, db:migrate:reset, db:schema:load*, db:structure:load, db:seed:replant]
+    when: *outside_tests
+    action: block
+    message: *wipe
+    fix: *migrate
+    examples:
+      match: [bin/rails db:create db:schema:load, bundle exec rake db:reset]
+      pass: [rails db:migrate, RAILS_ENV=test rails db:reset, rake db:drop RAILS_ENV=test]

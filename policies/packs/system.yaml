@@ -1,0 +1,173 @@
+version: 1
+description: Protects disks, the machine itself, and files on other hosts.
+
+lists:
+  disks: [
+    //dev/sd*, //dev/hd*, //dev/vd*, //dev/xvd*, //dev/nvme*, //dev/mmcblk*, //dev/md*, //dev/dm-*, //dev/disk*,
+    //dev/rdisk*, //dev/mapper/, //dev/mem,
+  ]
+  # Where containers keep data that outlives them.
+  container_data: [
+    //var/lib/postgresql, //var/lib/mysql, //var/lib/mongodb, //var/lib/redis, //var/lib/clickhouse, //data, //bitnami,
+    //usr/share/elasticsearch/data, //**/uploads,
+  ]
+
+rules:
+  - id: system.format-disk
+    command:
+      - mkfs|fdisk|gdisk|sfdisk|blkdiscard
+      - wipefs --all|--offset
+      - sgdisk --zap-all|--zap|--clear|--delete|--new|--load-backup
+      - cryptsetup luksFormat|luksErase|erase
+      - nvme format|sanitize
+      - mdadm --create|--zero-superblock
+      - hdparm --security-erase*
+      - badblocks -w
+    when: &on_a_device
+      args: {matches: '^(/dev/(?!loop|shm/)|\x00)'}
+    action: block
+    message: &erase "`{command}` would erase a disk or rewrite its partitions."
+    fix: &image Work on an image file, or ask the user to run it.
+    examples:
+      match: [mkfs.ext4 /dev/sdb1, sudo wipefs -a /dev/sdb, sgdisk -Z /dev/nvme0n1]
+      pass: [mkfs.ext4 build/disk.img, fdisk -l /dev/sda, wipefs /dev/sdb]
+
+  - id: system.partition-disk
+    command: parted
+    args: [mklabel, mktable, mkpart, rm, resizepart]
+    when: *on_a_device
+    action: block
+    message: *erase
+    fix: *image
+    examples:
+      match: [parted -s /dev/sda mklabel gpt]
+      pass: [parted /dev/sda print, parted -s build/disk.img mklabel gpt]
+
+  - id: system.destroy-volume
+    command:
+      - lvremove|vgremove|pvremove
+      - zfs|zpool destroy
+      - btrfs subvolume delete
+      - diskutil erase*|zeroDisk|randomDisk|secureErase|partitionDisk|reformat
+      - diskutil apfs deleteVolume|deleteContainer|eraseVolume
+    action: block
+    message: "`{command}` would destroy a volume and all that is on it."
+    fix: &ask Ask the user to run it.
+    examples:
+      match: [lvremove -y vg0/data, zfs destroy -r tank/home, diskutil eraseDisk APFS New disk2]
+      pass: [zfs destroy -nv tank/home, diskutil list]
+
+  - id: system.write-to-disk
+    paths: $disks
+    access: [write, delete]
+    when: {place: [here, remote]}
+    action: block
+    message: "`{command}` would write straight to the device {path}, over the files on it."
+    fix: *image
+    examples:
+      match: [dd if=/dev/zero of=/dev/sda, cat build/out.o > /dev/nvme0n1]
+      pass: [dd if=/dev/zero of=build/disk.img count=1, dd if=/dev/sda of=/dev/null count=1]
+
+  - id: system.recursive-permissions
+    access: write
+    when:
+      how: permit
+      recursive: true
+      scratch: false
+      any:
+        - {place: here, in_project: false}
+        - {place: remote, path: {matches: '^(/|~|/(bin|boot|etc|home|lib|opt|root|sbin|usr|var)/?\W?)$'}}
+    action: block
+    message: "`{command}` would change the owner or mode of everything under {path}, and the old ones are not kept."
+    fix: Change only the files that need it, inside the project.
+    examples:
+      match: [sudo chown -R me /usr, chmod -R 777 ~, ssh web 'chmod -R 777 /etc']
+      pass: [chmod -R u+w build, chmod -R 700 /tmp/work, ssh web 'chown -R www-data /srv/app']
+
+  - id: system.shut-down
+    command:
+      - shutdown|reboot|poweroff|halt
+      - init 0|6
+      - systemctl poweroff|reboot|halt|kexec|rescue|emergency
+    when: &outside_containers {place: [here, remote]}
+    action: block
+    message: "`{command}` would stop the machine, and all unsaved work on it."
+    fix: Restart only the service that needs it, or ask the user.
+    examples:
+      match: [sudo shutdown -h now, ssh web sudo reboot]
+      pass: [shutdown -c, systemctl restart nginx]
+
+  - id: system.kill-everything
+    command: [kill -NUM=1, killall5, pkill|killall -u]
+    when: {args: false, <<: *outside_containers}
+    action: block
+    message: "`{command}` would end every process of the user, editors and this session included."
+    fix: Kill the one process by its id.
+    examples:
+      match: [kill -9 -1, pkill -u dev]
+      pass: [kill -1 4242, kill -9 4242, pkill -u dev node]
+
+  - id: system.remove-crontab
+    command: crontab -r
+    when: *outside_containers
+    action: block
+    message: "`{command}` would delete every scheduled job, and no copy is kept."
+    fix: "Remove the one line: `crontab -l | grep -v NAME | crontab -`."
+    examples:
+      match: [crontab -r]
+      pass: [crontab -l, crontab -l | grep -v backup | crontab -]
+
+  - id: system.remove-user
+    command: userdel --remove
+    when: *outside_containers
+    action: block
+    message: "`{command}` would delete a user's home folder."
+    fix: *ask
+    examples:
+      match: [sudo userdel -r dev]
+      pass: [docker run --rm debian userdel -r dev]
+
+  - id: system.remote-delete
+    access: delete
+    when:
+      place: remote
+      how: remove
+      sweeping: true
+      not: {path: {in: [$scratch, //**/node_modules, //**/__pycache__, //**/dist, //**/build, //**/.cache, //**/cache, //**/tmp]}}
+    action: block
+    message: "`{command}` would delete {path} on another host, where we cannot see what is lost or keep a copy."
+    fix: Move it aside with `mv`, or delete the files by name.
+    examples:
+      match: [ssh web 'rm -rf /srv/app/uploads', kubectl exec db-0 -- rm -rf /var/lib/postgresql/data]
+      pass: [ssh web 'rm -rf /tmp/release', ssh web 'rm /srv/app/app.pid', docker run --rm debian rm -rf /usr/share/doc]
+
+  - id: system.container-data
+    paths: $container_data
+    access: delete
+    when:
+      place: container
+      sweeping: true
+      effects: {some: {command: [docker container|compose exec, docker compose run, "docker container run --volume|--mount"]}}
+    action: block
+    message: "`{command}` would delete {path}, where the container keeps its data."
+    fix: *ask
+    examples:
+      match: [docker exec db rm -rf /var/lib/postgresql/data, "docker run --rm -v pgdata:/data alpine rm -rf /data"]
+      pass: [docker exec web rm -rf /app/node_modules, docker run --rm alpine rm -rf /data]
+
+  - id: system.windows-delete
+    tool: powershell
+    command: "*"
+    when:
+      program:
+        matches: >-
+          (?ix)^(remove-\w+ | clear-(content|item|disk|recyclebin) | (set|add)-content | out-file | tee-object
+          | (move|copy|rename|new|set)-item | format(-volume)? | initialize-disk | (stop|restart)-computer | diskpart
+          | rm | ri | del | erase | rd | rmdir | clc | sc | ni | mi | mv | move | ren | rni | cp | cpi | copy | xcopy | robocopy
+          | cmd | powershell | pwsh | iex | invoke-expression)$
+    action: ask
+    message: "`{command}` may delete or overwrite files, and we cannot tell which in PowerShell or cmd."
+    fix: Use the file tools, or run it with `bash -c`.
+    examples:
+      match: [{tool: execute_pwsh, input: {command: Remove-Item -Recurse src}}]
+      pass: [{tool: execute_pwsh, input: {command: Get-ChildItem src}}]

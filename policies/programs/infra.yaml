@@ -1,0 +1,132 @@
+# Tools that manage servers, clusters and cloud accounts.
+
+terraform|tofu|terragrunt:
+  style: go
+  options: -var= -target= -replace= -state= -parallelism= -lock-timeout= -backend-config= --working-dir= -destroy
+  values: {-chdir: chdir, -var-file: use}
+  harmless: -help -h -dry-run
+  subcommands:
+    plan: {values: {-out: replace}}
+    apply destroy init validate fmt show output import force-unlock:
+    state: {subcommands: {rm mv list show pull push: }}
+    workspace: {subcommands: {delete new select list: }}
+    run-all run: {subcommands: {plan apply destroy: }}
+pulumi:
+  options: -s|--stack= -t|--target= -y|--yes -f|--force
+  values: {-C|--cwd: chdir}
+  harmless: --preview-only -h
+  subcommands: {destroy|down|dn up|update preview: , stack: {subcommands: {rm|remove ls select: }}}
+cdk|aws-cdk|cdktf|cdklocal: {options: -a|--app= -c|--context= --profile=, harmless: -h}
+sam: {options: --stack-name= --region= --profile= --config-env=}
+serverless|sls sst: {options: -s|--stage= -r|--region= -c|--config=}
+vagrant: {options: -f|--force, harmless: -h}
+eksctl kops: {options: -n|--name= -r|--region= -f|--config-file=, harmless: --dry-run -h}
+
+kubectl|oc:
+  options: >-
+    -n|--namespace= --context= --cluster= --user= -s|--server= --token= --as= --request-timeout= -v= -o|--output=
+    -l|--selector= --field-selector= -A|--all-namespaces --dry-run[=]
+  values: {--kubeconfig: use}
+  harmless: --dry-run -h
+  subcommands:
+    exec rsh:
+      options: -c|--container= -i|--stdin -t|--tty -q|--quiet --pod-running-timeout=
+      operands: text command
+      place: remote
+    run debug:
+      options: --image= --restart= --env= --port= --labels= --overrides= --target= -i|--stdin -t|--tty --rm --command
+      operands: text command
+      place: container
+    cp: {options: -c|--container=, operands: copy... destination, recursive: true, place: remote}
+    delete:
+      options: -f|--filename= -k|--kustomize= --all --force --grace-period= --timeout= --wait[=] --cascade[=]
+      reader: kubernetes
+    apply create replace: {options: -k|--kustomize= --from-literal= --prune --all, values: {-f|--filename --from-file --from-env-file: use}}
+    logs: {options: -f|--follow -c|--container= --tail= --since=}
+    get describe rollout scale drain config top port-forward:
+helm:
+  options: -n|--namespace= --kube-context= --set= --set-string= --version= --timeout= --dry-run[=]
+  values: {-f|--values --kubeconfig: use}
+  harmless: --dry-run -h
+  subcommands: {uninstall|delete|del|un install upgrade rollback list|ls template repo plugin: }
+helmfile argocd flux: {options: -e|--environment= -f|--file= -n|--namespace= -l|--selector=, harmless: --dry-run -h}
+
+aws|awslocal:
+  options: >-
+    --profile= --region= --endpoint-url= --output= --query= --color= --ca-bundle= --cli-read-timeout=
+    --cli-connect-timeout= --no-cli-pager --no-paginate --no-verify-ssl --no-sign-request --debug
+  harmless: --dryrun --dry-run --generate-cli-skeleton
+  subcommands:
+    s3:
+      options: >-
+        --include= --acl= --storage-class= --content-type= --cache-control= --metadata= --sse= --expires= --delete --force
+        --quiet --only-show-errors
+      values: {--exclude: exclude}
+      subcommands:
+        cp: {operands: copy... destination, recursive: --recursive, place: remote}
+        mv: {operands: copy... destination, recursive: --recursive, place: remote}
+        sync: {operands: copy onto, recursive: true, place: remote}
+        rm: {options: --recursive}
+        rb mb ls presign:
+    s3api: {values: {--body: upload}}
+gcloud:
+  options: --project= --account= --configuration= --region= --zone= --format= --filter= --verbosity= -q|--quiet
+  harmless: --dry-run -h
+  subcommands:
+    storage:
+      subcommands:
+        cp mv: {operands: copy... destination, recursive: -r|-R|--recursive, place: remote}
+        rm rsync: {options: -r|-R|--recursive}
+    compute:
+      subcommands:
+        ssh: {values: {--command: shell}, operands: text command, place: remote}
+        scp: {operands: copy... destination, recursive: --recurse, place: remote}
+gsutil:
+  options: -m -q -o= -h= -u= -i=
+  global_options: false
+  subcommands:
+    cp mv: {options: -a= -z= -s=, operands: copy... destination, recursive: -r|-R, place: remote}
+    rm: {options: -r|-R -a -f}
+    rsync: {options: -d -r|-R -x=, harmless: -n}
+    rb mb ls:
+bq:
+  style: go
+  options: --project_id= --dataset_id= --location= --format= --use_legacy_sql[=] -r|--recursive -f|--force -t -d
+  harmless: --dry_run
+  subcommands: {query: {reader: database}, rm: }
+  data: {operands: sql, database: --dataset_id, dialect: mysql}
+az:
+  options: -n|--name= -g|--resource-group= --subscription= -o|--output= --query= --ids= --mode= -y|--yes
+  values: {-f|--file: upload}
+  harmless: --dryrun --what-if -h
+azd azcopy doctl hcloud linode-cli: {harmless: --dry-run -h}
+
+gh:
+  options: -R|--repo= -q|--jq= --json= -b|--body= -t|--title=
+  harmless: -h
+  subcommands:
+    api:
+      options: -X|--method= -f|--raw-field= -H|--header= -p|--preview= --hostname= --cache= --paginate
+      values: {-F|--field: upload@, --input: upload}
+    gist: {options: -d|--desc= -f|--filename= -p|--public, subcommands: {create|new: {operands: upload}, edit: {values: {-a|--add: upload}}}}
+    issue pr: {values: {-F|--body-file: upload}, subcommands: {create|new comment edit review merge close delete view list: }}
+    release:
+      options: -n|--notes= --target=
+      values: {-F|--notes-file: upload}
+      subcommands: {create|new upload: {operands: text upload}, delete view list download: }
+    repo: {subcommands: {delete archive edit view clone create: }}
+    secret variable: {options: -e|--env= -o|--org=, values: {-f|--env-file: use}}
+glab: {options: -R|--repo= -X|--method=, harmless: -h}
+
+heroku: {options: -a|--app= -r|--remote= -c|--confirm=, harmless: -h, subcommands: {run: {operands: script, place: container}}}
+fly|flyctl:
+  options: -a|--app= -c|--config= -o|--org= -y|--yes
+  harmless: -h
+  subcommands: {ssh: {subcommands: {console: {values: {-C|--command: shell}, place: remote}}}}
+vercel|vc: {options: -t|--token= -S|--scope= -y|--yes, harmless: -h}
+netlify|ntl railway firebase amplify neonctl|neon pscale: {options: -P|--project=, harmless: -h}
+wrangler:
+  options: -e|--env= -c|--config= --local --remote
+  harmless: --dry-run -h
+  subcommands: {d1: {subcommands: {execute: {options: --command= --file=, reader: database}}}}
+  data: {sql: --command, files: --file, operands: database}
