@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import click
@@ -46,7 +47,8 @@ def command(yes: bool, dry_run: bool, everywhere: bool, hosts: tuple[str, ...], 
         say("Dry run: nothing was changed." if draft.changes else "Nothing to change.")
         return
     apply_if_confirmed(draft, yes)
-    remember_runtime(site.project)
+    with suppress(OSError):  # a read-only home: the shim then searches PATH
+        remember_runtime(site.project)
 
     if error := load_policy(site.project).error:
         raise click.ClickException(printable(f"The hooks are installed, but the policy needs repair: {error}"))

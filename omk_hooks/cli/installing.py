@@ -39,7 +39,8 @@ def show(draft: Draft) -> None:
         why = f" ({change.why})" if change.why else ""
         say(f"  {change.verb}  {site.project.show(str(change.path))}{why}", fg=VERB_COLOURS[change.verb])
     for name, why in draft.kept.items():
-        say(f"  keep    {site.show(name)} ({why})")
+        if not draft.differs(name):
+            say(f"  keep    {site.show(name)} ({why})")
     for name, why in draft.problems.items():
         say(f"  skip    {site.show(name)}: {why}", fg="yellow")
 

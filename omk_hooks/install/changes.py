@@ -1,12 +1,15 @@
 """Changes to files, drafted as data so that they can be shown first, and then made all or none."""
 
 import os
+import stat
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from omk_hooks.install.site import InstallError, Site
 from omk_hooks.state.store import write_atomically
+
+NEW_FILE_MODE = 0o644
 
 
 @dataclass(frozen=True)
@@ -39,12 +42,15 @@ class Draft:
         return self._real(name) in self.changes
 
     def write(self, name: str, content: bytes | None, why: str = "") -> None:
-        """Give a file this content; None removes it."""
-        if content != self.read(name):
-            path = self._real(name)
-            before = _content(path)
-            mode = path.stat().st_mode & 0o7777 if before is not None else 0o755 if path.suffix == ".sh" else 0o644
-            self.changes[path] = Change(path, before, content, mode, why)
+        """Give a file this content; None removes it. Raises ValueError if the file is not the site's to change."""
+        if content == self.read(name):
+            return
+        if not self.site.owns(name):
+            raise ValueError("it links to a file outside the project, which other projects may share")
+        path = self._real(name)
+        before = _content(path)
+        mode = NEW_FILE_MODE if before is None else stat.S_IMODE(path.stat().st_mode)
+        self.changes[path] = Change(path, before, content, mode, why)
 
     def apply(self) -> None:
         """Make the changes in the order drafted. If one fails, take back the earlier ones."""

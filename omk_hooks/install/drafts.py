@@ -34,7 +34,8 @@ def draft_install(site: Site, hosts: Collection[str] = (), team: bool = False) -
         with _reporting(draft, name):
             _wire(draft, name, new)
     if new != old:
-        draft.write(MANIFEST, new.encoded())
+        with _reporting(draft, MANIFEST):
+            draft.write(MANIFEST, new.encoded())
     return draft, new
 
 
@@ -50,20 +51,22 @@ def draft_removal(site: Site) -> Draft:
     for name in [*site.listed("agents/*.json"), *site.listed("hooks/*.json"), CLAUDE_SETTINGS]:
         with _reporting(draft, name):
             content = draft.read(name)
-            if content is not None and site.owns(name) and digest(content) not in files.get(name, ()):
+            if content is not None and digest(content) not in files.get(name, ()):
                 _unwire(draft, name, content, manifest)
     for name, hashes in files.items():
         _replace(draft, name, None, hashes)
-    draft.write(MANIFEST, None)
+    with _reporting(draft, MANIFEST):
+        draft.write(MANIFEST, None)
     return draft
 
 
 def _replace(draft: Draft, name: str, content: bytes | None, our_hashes: set[str | None]) -> bool:
     """Put `content` in the place of a file of ours, unless the user has made that file theirs."""
     with _reporting(draft, name):
-        if draft.site.path(name).is_symlink():
+        path = draft.site.path(name)
+        if path.is_symlink():
             draft.kept[name] = "a link"
-        elif (present := draft.site.path(name)).exists() and digest(present.read_bytes()) not in our_hashes:
+        elif path.exists() and digest(path.read_bytes()) not in our_hashes:
             draft.kept[name] = "your version"
         else:
             draft.write(name, content)
@@ -73,14 +76,14 @@ def _replace(draft: Draft, name: str, content: bytes | None, our_hashes: set[str
 
 def _wire(draft: Draft, name: str, manifest: Manifest) -> None:
     content = draft.read(name)
-    if not draft.site.owns(name):
-        raise ValueError("it links to a file outside the project, which other projects may share")
     if content is None and draft.site.path(name).is_symlink():
         raise ValueError("it links to a file that does not exist")
     config = parse_config(draft.site, name, b"{}\n" if content is None else content)
-    if not config.ours and (empty := NO_FILE if content is None else config.empty_values()):
-        manifest.empty[name] = empty
-    draft.write(name, config.wired(), "add the guard's hooks")
+    draft.write(name, config.wired(), "mend the guard's hooks" if config.ours else "add the guard's hooks")
+    if not config.ours:
+        manifest.empty.pop(name, None)
+        if empty := NO_FILE if content is None else config.empty_values():
+            manifest.empty[name] = empty
 
 
 def _unwire(draft: Draft, name: str, content: bytes, manifest: Manifest) -> None:
