@@ -38,9 +38,10 @@ class Disk:
     def become(self, *disks: Disk) -> None:
         """Turn into whichever of `disks` came about: a file that any of them has may be there."""
         self.secured = frozenset().union(*(disk.secured for disk in disks))
-        self._overlay = disks[0]._overlay.fork()
+        merged = disks[0]._overlay.fork()
         for disk in disks[1:]:
-            self._overlay.merge(disk._overlay)
+            merged.merge(disk._overlay)
+        self._overlay = merged
 
     def is_doubtful(self, path: str) -> bool:
         """Whether `path` is there depends on which way the script went."""
@@ -148,7 +149,22 @@ class Disk:
             return
         if effect.access == "delete":
             self._delete(effect)
-        elif effect.link:
+        elif self._may_fail(effect):
+            failed = self.fork()
+            self._write(effect)
+            self.become(failed, self)
+        else:
+            self._write(effect)
+
+    def _may_fail(self, effect: FileEffect) -> bool:
+        """Whether a write needs something that is missing, unless a program that we cannot see into has made it."""
+        makes_parents = effect.folder or (effect.recursive and not effect.origin)
+        needed = (effect.origin, "" if makes_parents else os.path.dirname(effect.path))
+        return any(path and (not self.exists(path) or self.is_doubtful(path)) for path in needed)
+
+    def _write(self, effect: FileEffect) -> None:
+        path = effect.path
+        if effect.link:
             self._overlay.put(path, Branch(Entry(LINK, text=effect.link)))
         elif effect.origin and effect.content is None and effect.how != "append" and self.exists(effect.origin):
             self._copy(effect.origin, path)

@@ -7,7 +7,7 @@ import operator
 from omk_hooks.effects.model import UNKNOWN
 from omk_hooks.effects.walk.commands import abort
 from omk_hooks.effects.walk.expansion import QUOTED, Abort, expand_pattern, expand_text, pattern_of
-from omk_hooks.effects.walk.presence import presence
+from omk_hooks.effects.walk.forecast import presence
 from omk_hooks.effects.walk.state import join
 from omk_hooks.effects.walk.statements import execute_each
 from omk_hooks.shell import nodes
@@ -52,8 +52,8 @@ def case(command: nodes.Case, shell: Shell) -> list[Shell]:
         for patterns, body, ending in command.arms:
             matched = trying and _any(_matches(expand_pattern(pattern, shell), subject) for pattern in patterns)
             entered = execute_each(body, falling + ([] if matched is False else [shell.fork()]))
-            falling = entered if ending != ";;" else []
-            done = join(done + ([each.fork() for each in entered] if ending == ";;&" else [] if falling else entered))
+            falling = entered if ending == ";&" else []
+            done = done if falling else join(done + entered)
             trying = trying and (not matched or ending == ";;&")
     except Abort:
         return abort(shell)

@@ -36,7 +36,7 @@ def expand_glob(pattern: str, text: str, shell: Shell) -> list[str]:
         options.add("globstar")
     if UNKNOWN in pattern or len(pattern) > limits.PATH_CHARACTERS:
         return [Text.of(text, text, swept=True)]
-    paths = _matches(pattern, scope, options)
+    paths = matching_paths(pattern, scope, options)
     if wanted := {".", "/"}.intersection(qualifiers.replace("^.", "/").replace("^/", ".")):
         paths = [path for path in paths if ("/" if _is_folder(path, scope) else ".") in wanted]
     if not paths and ("nullglob" not in options or scope.local(text) is None):
@@ -44,7 +44,7 @@ def expand_glob(pattern: str, text: str, shell: Shell) -> list[str]:
     return [Text.of(path, text, swept=True) for path in paths]
 
 
-def _matches(pattern: str, scope: Scope, options: set[str]) -> list[str]:
+def matching_paths(pattern: str, scope: Scope, options: set[str]) -> list[str]:
     *folders, last = pattern.split("/")
     paths = [""]
     for part in folders:

@@ -82,28 +82,29 @@ def _counting(command: nodes.CountingFor, shell: Shell) -> list[Shell]:
 def _while(command: nodes.While, shell: Shell, step: nodes.Command | None = None) -> list[Shell]:
     shells, rounds, doubts = [shell], 0, 0
     ended: list[Shell] = []
-    while shells:
-        entering, left = split(execute_each(command.condition, shells, tested=True), not command.until)
-        before = [each.fork() for each in entering]
-        shells, broken = _round(command.body, entering)
-        shells = execute_each(step, shells) if step else shells
+    before: list[Shell] = []
+    while shells and doubts <= DOUBTFUL_ROUNDS:
+        position = shells[0].consumed
+        if doubts == DOUBTFUL_ROUNDS or rounds > MOST_ROUNDS or (before and shell.is_weary()):
+            shells, doubts = [_later_rounds(before, shells)], DOUBTFUL_ROUNDS + 1
+        shells, left = split(execute_each(command.condition, shells, tested=True), not command.until)
         for each in left:
             each.status = each.status if each.leaving else None
-        ended = join(ended + left + broken)
-        if [each.outlook() for each in shells] == [each.outlook() for each in before] or doubts > DOUBTFUL_ROUNDS:
+        ended = join(ended + left)
+        if [each.outlook() for each in shells] == [each.outlook() for each in before]:
             break
-        if not shells or shells[0].consumed == before[0].consumed:
+        before = [each.fork() for each in shells]
+        shells, broken = _round(command.body, shells)
+        shells, ended = execute_each(step, shells) if step else shells, join(ended + broken)
+        if shells and shells[0].consumed == position:
             rounds, doubts = rounds + 1, doubts + bool(left or broken)
-        if shells and (doubts == DOUBTFUL_ROUNDS or rounds > MOST_ROUNDS or shell.is_weary()):
-            shells, doubts = [_later_rounds(before, shells)], DOUBTFUL_ROUNDS + 1
     return join(ended + shells)
 
 
 def _later_rounds(before: list[Shell], after: list[Shell]) -> Shell:
     """A shell that stands for the start of any later round: what changes from one to the next is unknown."""
     shell = blur(before + after)
-    if shell.stdin and shell.consumed:
-        lines = shell.stdin[shell.consumed :].splitlines() or [""]
+    if shell.stdin and shell.consumed and (lines := shell.stdin[shell.consumed :].splitlines()):
         shell.stdin, shell.consumed = Text.of(vague(lines) + "\n", shell.stdin), 0
     return shell
 

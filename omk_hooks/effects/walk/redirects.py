@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from omk_hooks.effects.model import UNKNOWN, Run, Text, sources_of
+from omk_hooks.effects.model import UNKNOWN, FileEffect, Run, Text, sources_of
 from omk_hooks.effects.walk.commands import abort
 from omk_hooks.effects.walk.expansion import Abort, expand, expand_text
 from omk_hooks.effects.walk.statements import subshell
@@ -55,14 +55,13 @@ def redirected(
         shell.printed = ()
         shell.frame = frame.replace(scope=frame.scope.replace(**wiring.output_changes()))
     shells = perform()
-    runs = [effect for effect in opening.effects[start:] if isinstance(effect, Run)]
     for each in shells:
         output, each.frame = each.output(), frame
         if diverted:
             each.printed = printed
         if wiring.stdin is not None:
             each.stdin, each.consumed = stdin
-        wiring.report(opening.replace(disk=each.disk, by=runs[0] if runs else None), runs, output, each)
+        wiring.report(opening, start, output, each)
     return shells
 
 
@@ -100,17 +99,30 @@ class Wiring:
         target = self.descriptors["1"]
         return {"captured": bool(target.word), "piped_to": (UNKNOWN,) if target.reader else ()}
 
-    def report(self, scope: Scope, runs: Sequence[Run], output: str, shell: Shell) -> None:
+    def report(self, scope: Scope, start: int, output: str, shell: Shell) -> None:
+        """The command's own effects begin at `start`."""
+        runs = [effect for effect in scope.effects[start:] if isinstance(effect, Run)]
+        scope = scope.replace(disk=shell.disk, by=runs[0] if runs else None)
         for feeder in self.read:
             how, prints = self._use_of(feeder, runs)
             scope.touch(how, feeder.argv[1], prints=prints)
         for target in self.written:
-            quiet = not runs and target.how != "edit"
-            content = output if target is self.descriptors["1"] and not _is_exec(runs) else "" if quiet else UNKNOWN
+            content = self._content(target, runs, output)
             if target.reader:
                 shell.print(subshell(target.reader, shell, content))
-            else:
+            elif not target.word.startswith(NETWORK):
                 scope.touch(target.how, target.word, content=content)
+        if self.descriptors["1"].word.startswith(NETWORK):
+            for effect in scope.effects[start:]:
+                if isinstance(effect, FileEffect) and effect.how in ("show", "search"):
+                    effect.how = "upload"
+
+    def _content(self, target: Opened, runs: Sequence[Run], output: str) -> str:
+        if [run.argv for run in runs] == [("exec",)]:  # all that follows goes there
+            return UNKNOWN
+        if target is self.descriptors["1"]:
+            return output
+        return UNKNOWN if runs and any(target is each for each in self.descriptors.values()) else ""
 
     def _connect(self, redirect: nodes.Redirect, word: str, shell: Shell) -> None:
         operator = redirect.operator
@@ -149,8 +161,7 @@ class Wiring:
         """How the programs that were given a file treat it, with the test of what a search prints."""
         for run in runs:
             if _comes_from(run.stdin, feeder) and (how := run.details.get("input", "use")) != "use":
-                sent = self.descriptors["1"].word.startswith(NETWORK)
-                return "upload" if sent else str(how), run.details.get("prints")
+                return str(how), run.details.get("prints")
             if run.program in ("echo", "printf") and not run.captured and _comes_from(run.output, feeder):
                 return "show", None
         return "use", None
@@ -163,8 +174,3 @@ def _substitution(redirect: nodes.Redirect) -> nodes.Substitution | None:
 
 def _comes_from(text: str | None, feeder: Run) -> bool:
     return any(run is feeder for run in sources_of(text))
-
-
-def _is_exec(runs: Sequence[Run]) -> bool:
-    """`exec > file` prints nothing itself, but all that follows goes to the file."""
-    return len(runs) == 1 and runs[0].argv == ("exec",)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from omk_hooks.effects.model import UNKNOWN, FileEffect, Run
+from omk_hooks.effects.model import UNKNOWN, Run
+from omk_hooks.effects.walk.forecast import should_succeed
 from omk_hooks.effects.walk.state import join, split
 from omk_hooks.shell import nodes
 
@@ -105,7 +106,7 @@ def _chain(chain: nodes.Chain, shell: Shell) -> list[Shell]:
         settled = {id(each) for each in shells if each.status is not None}
         taken, skipped = split(shells, operator == "&&")
         # `mkdir x && cd x; rm *` is meant to go on in x; `grep -q a f && cd x; rm *` may well not.
-        if operator == "&&" and any(map(_changes_files, effects[start:])):
+        if operator == "&&" and should_succeed(effects[start:]):
             for each in skipped:
                 each.unlikely |= id(each) not in settled and not each.leaving
         start = len(effects)
@@ -171,10 +172,6 @@ def _exit_on_error(shells: list[Shell]) -> list[Shell]:
         if shell.status is False and "errexit" in shell.options and not shell.frame.tested and not shell.leaving:
             shell.leave("exit", False)
     return shells
-
-
-def _changes_files(effect: Effect) -> bool:
-    return isinstance(effect, FileEffect) and effect.access != "read" and not effect.path.startswith("/dev/")
 
 
 def _identity(effect: Effect) -> tuple[object, ...]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from omk_hooks.effects.model import UNKNOWN, Text
+from omk_hooks.effects.walk.forecast import is_expected, presence
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -58,12 +59,10 @@ def _go(word: str, shell: Shell, physical: bool = False) -> list[Shell]:
         return [_enter(spelled, path or spelled, word, shell)]
     if scope.disk.is_dir(path) and not scope.disk.is_doubtful(path):
         return [_enter(spelled, path, word, shell)]
-    from omk_hooks.effects.walk.presence import is_expected, presence
-
     failed = shell.fork(status=False)
     if presence(path, scope) is not None:
         return [failed]
-    failed.unlikely = scope.disk.is_dir(path) or is_expected(path, scope)
+    failed.unlikely = is_expected(path, scope)
     return [failed, _enter(spelled, path, word, shell)]
 
 

@@ -1,4 +1,4 @@
-"""Whether a path will be there by the time that a command looks for it."""
+"""What to expect of programs that we do not run: whether they succeed, and whether a path will be there after them."""
 
 from __future__ import annotations
 
@@ -9,8 +9,23 @@ from omk_hooks.project import ancestors, is_inside
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from omk_hooks.effects.model import Effect
     from omk_hooks.effects.scope import Scope
     from omk_hooks.effects.walk.state import Status
+
+
+def should_succeed(effects: Sequence[Effect]) -> bool:
+    """Whether the command with these effects changes files, and has no reason that we can see to fail."""
+    files = [each for each in effects if isinstance(each, FileEffect) and not each.path.startswith("/dev/")]
+    return any(each.access != "read" for each in files) and not any(map(_may_fail, files))
+
+
+def _may_fail(effect: FileEffect) -> bool:
+    if effect.access != "write":
+        return effect.holds is None
+    return effect.folder and effect.holds is not None and not (effect.by and effect.by.flags)  # mkdir, without -p
 
 
 def presence(path: str | None, scope: Scope) -> Status:
@@ -25,11 +40,15 @@ def presence(path: str | None, scope: Scope) -> Status:
 
 def is_expected(path: str, scope: Scope) -> bool:
     """Whether an earlier command seems meant to make `path`, as `git clone url/app.git` and `tar xf` do."""
-    missing = [each for each in ancestors(path) if not scope.disk.exists(each)]
+    missing = [each for each in ancestors(path) if not scope.disk.exists(each) or scope.disk.is_doubtful(each)]
     name = os.path.basename(missing[-1]) if missing else UNKNOWN
     for effect in scope.effects:
         if isinstance(effect, FileEffect):
-            fills = effect.recursive or UNKNOWN in effect.path
+            fills = (
+                (effect.recursive and not effect.origin)
+                or UNKNOWN in effect.path
+                or (effect.folder and effect.path == path)
+            )
             if fills and effect.access == "write" and is_inside(path, effect.path.partition(UNKNOWN)[0]):
                 return True
         elif not effect.understood and any(name in word for word in effect.argv[1:]):
