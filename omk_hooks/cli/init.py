@@ -53,7 +53,8 @@ def command(yes: bool, dry_run: bool, everywhere: bool, hosts: tuple[str, ...], 
     if error := load_policy(site.project).error:
         raise click.ClickException(printable(f"The hooks are installed, but the policy needs repair: {error}"))
     if draft.problems:
-        raise click.ClickException(f"The skipped files are not set up. Repair them and run `{site.init}` again.")
+        skipped = "; ".join(f"{site.show(name)}: {why}" for name, why in draft.problems.items())
+        raise click.ClickException(printable(f"All is set up but {skipped}. Repair that and run `{site.init}` again."))
     if draft.changes:
         say("The guard is installed. It applies from the next chat.", fg="green", bold=True)
         for step in _next_steps(site, manifest):
