@@ -31,6 +31,6 @@ def command(as_json: bool) -> None:
             say(f"{finding.level:4}  {finding.where}: {message}", fg=LEVEL_COLOURS[finding.level])
             if finding.cure:
                 say(f"      {finding.cure}")
-        summary = "The guard has gaps." if counts["fail"] else "Every check passed."
+        summary = "The guard has gaps." if counts["fail"] else "No check failed."
         say(f"\n{summary} Failures: {counts['fail']}, warnings: {counts['warn']}.", bold=True)
     raise SystemExit(1 if counts["fail"] else 0)

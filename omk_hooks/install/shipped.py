@@ -55,7 +55,8 @@ def _needs_general_agent(site: Site, manifest: Manifest) -> bool:
 def _agents(site: Site, template: str) -> Iterator[tuple[str, bytes]]:
     for agent in yaml.safe_load((TEMPLATES / template).read_bytes()):
         name = f"agents/{agent['name']}.json"
-        yield name, _wired(site, name, agent)
+        heading = {key: agent[key] for key in ("name", "description")}  # YAML puts merged keys ahead of these
+        yield name, _wired(site, name, heading | agent)
 
 
 def _wired(site: Site, name: str, data: dict[str, Any]) -> bytes:
