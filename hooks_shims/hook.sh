@@ -1,7 +1,7 @@
 #!/bin/sh
 # Installed by omk-hooks. Hands one hook call to the guard and relays its answer; the rules are in policy.yaml.
 # Usage: hook.sh EVENT [AGENT [PROJECT]] <payload. Registrations source it, which saves a process.
-# shellcheck disable=SC3045,SC3067  # dash has `test -O`; `read -N` and `-t` are optional, and fail with status 2
+# shellcheck disable=SC2094,SC3045,SC3067  # dash has `test -O`; `read -N` and `-t` are optional, and fail with status 2
 
 set +efu -C
 event=${1:-preToolUse} agent=$2 project=$3 answer='' start=''
@@ -13,26 +13,32 @@ ask_resident() {
     [ "$OMK_RESIDENT" != 0 ] && [ -O "$resident" ] && [ ! -L "$resident" ] || return
     for channel in "$resident"/v1-*; do
         { [ -O "$channel" ] && true >"$channel/taken"; } || continue
-        # Opening a FIFO both ways never blocks. Closing 4 leaves the worker as the only writer, so its death is an EOF.
-        # shellcheck disable=SC2094
-        converse 3<>"$channel/call" 4<>"$channel/answer" 5<"$channel/answer" 4>&- 6<&0
+        # Opening a FIFO waits for its other end, so 8 and 9 stand in for it: a dead worker gives an EOF, not a hang.
+        converse 8<>"$channel/call" 3>|"$channel/call" 9<>"$channel/answer" 4<"$channel/answer" 5<&0
         return
     done
     return 1
 }
 
 converse() {
-    read -r _ <&5 || return
+    exec 8>&- 9>&-
+    read -r _ <&4 || return # no sign of life, and the payload is still unread
+    trap '' PIPE
     { printf '%s\0' "$event" "$agent" "$project" "$PWD" && export -p && printf '\0'; } >&3
     PATH=$PATH:/usr/bin:/bin
     IFS='' read -r -N 8192 -t 1 start
-    whole=$? copier=''
+    ended=$?
     printf %s "$start" >&3
-    [ $whole = 1 ] || { cat <&6 >&3 & copier=$!; }
+    [ $ended = 1 ] || { cat <&5 >&3 & } # the rest of a long payload, or all of it where `read` has no -N
     exec 3>&-
-    IFS='' read -r -t 8 answer <&5
-    [ $? != 2 ] || answer=$(timeout 8 cat <&5)
-    [ -z "$copier" ] || kill "$copier"
+    IFS='' read -r -t 8 answer <&4
+    [ $? = 2 ] || return 0
+    # Where `read` has no -t, the end of a child interrupts it: first that of cat, and then that of sleep.
+    trap : CHLD
+    sleep 8 &
+    IFS='' read -r answer <&4 || { kill -0 $! && IFS='' read -r answer <&4; }
+    trap - CHLD
+    kill -9 $! && wait $!
     return 0
 }
 

@@ -50,27 +50,39 @@ def read_input(descriptor: int, allowance: int = 0) -> bytes:
 
 def respond(raw: bytes, caller: Caller, started: float, compile_apart: bool = False) -> Reply:
     """The reply to a call that began at `started` on the monotonic clock. Never raises, and never runs late."""
-    event = Event(event_name(caller.event), "kiro-v3", agent=caller.agent)  # v3's replies are safe on every host
+    # Until the payload is read the host is unknown, and v3's replies are the ones that are safe on all.
+    event = Event(event_name(caller.event), "kiro-v3", agent=caller.agent)
     decision = Decision()
     deadline = Deadline(started + limits.DEADLINE_SECONDS - time.monotonic())
     try:
         with deadline:
-            unreadable = None
-            try:
-                event = parse_event(raw, caller.agent)
-            except Refusal as refusal:
-                unreadable = decision = refused(event, refusal)
+            event, unreadable = _read_event(raw, event)
             project = project_of(event, caller)
             policy = load_policy(project, compile_apart=compile_apart)
-            decision = unreadable or decide(event, project, policy)
-            if deadline.missed and decision.verdict != "block":  # swallowed on the way, so a rule may have been skipped
-                decision = refused(event, deadline.missed)
-            abilities = {"can_tell": can_tell(event), "can_warn": can_warn(event), "can_block": can_block(event)}
-            decision = carry_out(event, project, policy, decision, started, **abilities)
+            decision = _unless_paused(unreadable, event, project) if unreadable else decide(event, project, policy)
+            if deadline.missed and decision.verdict != "block" and not decision.lifted:
+                decision = refused(event, deadline.missed)  # it was swallowed, so a rule may have been skipped
+            abilities = can_tell(event), can_warn(event), can_block(event)
+            decision = carry_out(event, project, policy, decision, started, *abilities)
     except Exception as error:
         if decision.verdict != "block" or event.name != "preToolUse":
             decision = refused(event, _as_refusal(error))
     return reply_to(event, decision)
+
+
+def _read_event(raw: bytes, stand_in: Event) -> tuple[Event, Refusal | None]:
+    try:
+        return parse_event(raw, stand_in.agent), None
+    except Refusal as refusal:
+        return stand_in, refusal
+
+
+def _unless_paused(refusal: Refusal, event: Event, project: Project) -> Decision:
+    """Unreadable calls cannot be told apart, so `allow` cannot single one out."""
+    from omk_hooks.state.passes import lifted
+
+    decision = refused(event, refusal)
+    return decision.replace(verdict="allow", lifted="pause") if lifted(project, event) == "pause" else decision
 
 
 def project_of(event: Event, caller: Caller) -> Project:
