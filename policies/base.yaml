@@ -14,7 +14,8 @@ lists:
     - //**/id_dsa*
     - //**/id_ecdsa*
     - //**/id_ed25519*
-    - //**/*.key
+    - //**/config/master.key
+    - //**/config/credentials/*.key
     - //**/*.p12
     - //**/*.pfx
     - //**/*.ppk
@@ -51,7 +52,6 @@ lists:
     - ~/.kube/config
     - ~/.local/share/keyrings/
     - ~/.my.cnf
-    - ~/.npmrc
     - ~/.password-store/
     - ~/.pypirc
     - ~/.s3cfg
@@ -79,7 +79,6 @@ lists:
     - "!//**/.env*.d.ts"
     - "!//**/*.env/**"
     - "!//**/.env*/**"
-    - "!//**/*public*.key"
     - "!//**/.ssh/config"
     - "!//**/.ssh/config.d/"
     - "!//**/.ssh/known_hosts*"
@@ -100,8 +99,8 @@ lists:
 
   # Work, even where git ignores it.
   precious: [
-    $credentials, "*.db", "*.sqlite", "*.sqlite3", "*.duckdb", "*.rdb", "*.tfstate", "*.tfvars", "*.pem", .envrc,
-    "*.local.*", "*.local", PG_VERSION, "**/.kiro/plans/", "**/.kiro/specs/", "**/.claude/plans/", "**/docs/plans/",
+    $credentials, "*.db", "*.sqlite", "*.sqlite3", "*.duckdb", "*.rdb", "*.tfstate", "*.tfvars", "*.pem", "*.key",
+    .envrc, "*.local.*", "*.local", PG_VERSION, "**/.kiro/plans/", "**/.kiro/specs/", "**/.claude/plans/", "**/docs/plans/",
     "!Thumbs.db", "!**/.kiro/plans/.draft-*",
   ]
 

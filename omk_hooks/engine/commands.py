@@ -27,7 +27,8 @@ def _has_args(globs: Sequence[str], operands: Sequence[str]) -> bool:
 
 
 def _after(pattern: Sequence[str], words: Sequence[str], run: Run) -> Sequence[str] | None:
-    position, values = 0, ()
+    position = 0
+    values: tuple[str, ...] = ()  # of the option just named
     for token in pattern:
         choices = token.split("|")
         if token.startswith("-"):

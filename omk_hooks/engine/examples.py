@@ -6,8 +6,7 @@ import json
 import random
 import string
 import tempfile
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -15,29 +14,45 @@ from omk_hooks.effects.tools import effects_of
 from omk_hooks.effects.world import World
 from omk_hooks.engine import sample
 from omk_hooks.engine.matching import matches
+from omk_hooks.engine.policies import load_packs
 from omk_hooks.engine.scene import Scene
 from omk_hooks.event import Event
 from omk_hooks.hosts.payload import parse_event
 from omk_hooks.hosts.samples import payload_for
+from omk_hooks.policy import cache
 from omk_hooks.policy.compiled import Policy
 from omk_hooks.project import Project
 
 Written = Mapping[str, Any]  # a rule as it was written
 
 
-@dataclass
-class Outcome:
-    rule: Written
-    example: str | Mapping[str, Any]
-    should_match: bool
-    problem: str  # empty if the example holds
+def count_examples(rules: Iterable[Written]) -> int:
+    return sum(len(rule.get("examples", {}).get(key, ())) for rule in rules for key in ("match", "pass"))
 
 
-def run_examples(policy: Policy, project: Project, rules: list[Written]) -> list[Outcome]:
-    """A user's examples run in the real project. Shipped ones, and any with `given`, run in a sample project."""
+def failing_examples(policy: Policy, project: Project) -> list[str]:
+    """People's examples are judged by their policy; a shipped pack's by the pack alone, as exceptions may change it."""
+    packs = sorted({rule["pack"] for rule in policy.rules()} - {""})
+    own = failing_among(policy, project, [rule for rule in policy.rules() if not rule["pack"]])
+    # Shipped examples depend on the package alone, so once they have held, they hold until it changes.
+    path = f"{project.cache_home}/examples-held"
+    held = cache.load(path)
+    if not packs or (held and cache.is_fresh(held) and set(packs) <= set(held["packs"])):
+        return own
+    shipped = load_packs(project, packs)
+    if not (failures := failing_in_packs(shipped, project)):
+        cache.save(path, {"packs": packs, "package": shipped.data["package"], "stamps": shipped.data["stamps"]})
+    return own + failures
+
+
+def failing_in_packs(packs: Policy, project: Project) -> list[str]:
+    return failing_among(packs, project, packs.rules())
+
+
+def failing_among(policy: Policy, project: Project, rules: Iterable[Written]) -> list[str]:
     with tempfile.TemporaryDirectory(prefix="omk-examples-") as folder:
         stages = Stages(policy, project, Path(folder).resolve())
-        return [outcome for rule in rules if rule.get("examples") for outcome in _run(rule, policy, stages)]
+        return [failure for rule in rules if rule.get("examples") for failure in _run(rule, policy, stages)]
 
 
 class Stages:
@@ -48,6 +63,7 @@ class Stages:
         self.worlds: dict[str, World] = {"real": World(project, policy.spec)}
 
     def of(self, rule: Written) -> World:
+        """The real project for people's examples, unless they ask for the sample with `given`."""
         given = rule["examples"].get("given")
         return self.worlds["real"] if given is None and not rule["pack"] else self._given(_with_token(given or {}))
 
@@ -64,7 +80,7 @@ class Stages:
         return self.worlds[key]
 
 
-def _run(rule: Written, policy: Policy, stages: Stages) -> Iterator[Outcome]:
+def _run(rule: Written, policy: Policy, stages: Stages) -> Iterator[str]:
     for key in ("match", "pass"):
         for example in rule["examples"].get(key, ()):
             try:
@@ -72,7 +88,9 @@ def _run(rule: Written, policy: Policy, stages: Stages) -> Iterator[Outcome]:
                 problem = "" if matched == (key == "match") else "matches" if matched else "does not match"
             except Exception as error:
                 problem = f"cannot be judged: {error}"
-            yield Outcome(rule, example, key == "match", problem)
+            if problem:
+                shown = example if isinstance(example, str) else json.dumps(example, ensure_ascii=False)
+                yield f"{rule['origin']}: {rule['id']}: the `{key}` example `{shown}` {problem}."
 
 
 def _matches(rule: Written, example: str | Mapping[str, Any], policy: Policy, world: World) -> bool:

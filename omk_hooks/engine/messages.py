@@ -28,7 +28,7 @@ def finding_of(rule: Rule, scene: Scene) -> Finding:
         return safe if rule["action"] == "context" else clipped(_on_one_line(safe), FACT_CHARACTERS)
 
     message, fix = (fill(rule.get(key, ""), scene, quoted) for key in ("message", "fix"))
-    return Finding(rule["id"], rule["action"], message, fix, rule.get("origin", ""), scene.effect, "observe" in rule)
+    return Finding(rule["id"], rule["action"], message, fix, rule.get("origin", ""), scene.effect, rule["observe"])
 
 
 def text_of(action: str, rule: str, message: str, fix: str = "") -> str:

@@ -22,7 +22,7 @@ package_stamp = cache.package_stamp
 def load_policy(project: Project, draft: str = "", compile_apart: bool = False) -> Policy:
     """`draft` stands in for the team's file. `compile_apart` keeps the compiler's libraries out of this process."""
     if draft:
-        return Policy(_compile(project, os.path.abspath(draft)))
+        return Policy(_compile(project, team=os.path.abspath(draft)))
     path = f"{project.cache_home}/policies/{project.key}"
     places = [project.root, project.home, project.kiro_home, project.state_home]
     policy = _in_memory.pop(path, None)
@@ -38,15 +38,25 @@ def load_policy(project: Project, draft: str = "", compile_apart: bool = False) 
     return policy
 
 
+def load_packs(project: Project, names: list[str]) -> Policy:
+    """Shipped packs as they were shipped, with nobody's exceptions or lists."""
+    from omk_hooks.engine.offers import vocabulary
+    from omk_hooks.policy.compiler import compile_policy
+    from omk_hooks.policy.layers import pack_path
+
+    return Policy(compile_policy(project, vocabulary(), {name: pack_path(name) for name in names}))
+
+
 def _serves(data: dict[str, Any], places: list[str]) -> bool:
     return data.get("places") == places and cache.is_fresh(data)
 
 
-def _compile(project: Project, draft: str = "") -> dict[str, Any]:
+def _compile(project: Project, **replaced: str) -> dict[str, Any]:
     from omk_hooks.engine.offers import vocabulary
     from omk_hooks.policy.compiler import compile_policy
+    from omk_hooks.policy.layers import layer_files
 
-    return compile_policy(project, vocabulary(), draft)
+    return compile_policy(project, vocabulary(), layer_files(project) | replaced)
 
 
 def _compile_apart(project: Project) -> dict[str, Any]:

@@ -39,7 +39,7 @@ def fill(template: Template, scene: Scene, prepare: Callable[[str], str] = str) 
 
 def values(templates: Iterable[Template], scene: Scene) -> list[str]:
     """Each template's text, or its items if it is just one fact."""
-    found = []
+    found: list[str] = []
     for template in templates:
         if not isinstance(template, str) and template[::2] == ("", ""):
             found += map(text_of, items_of(scene.value(template[1].removesuffix(":lines"))))

@@ -46,13 +46,13 @@ class Tally:
     def add(self, rule: Rule, scene: Scene) -> None:
         if "throttle" in rule and not self._is_due(rule, scene):
             return
-        if rule["action"] == "approve" and "observe" not in rule:
+        if rule["action"] == "approve" and not rule["observe"]:
             self.approved.add(id(scene.effect))
-        if rule["action"] == "run" and "observe" not in rule:
+        if rule["action"] == "run" and not rule["observe"]:
             job = _job(rule, scene)
             self.jobs.setdefault((job.rule, job.argv), job)
         count = self._counts[rule["id"]] = self._counts.get(rule["id"], 0) + 1
-        if "origin" in rule and (count <= MOST_PER_RULE or (rule["action"] == "block" and "observe" not in rule)):
+        if "origin" in rule and (count <= MOST_PER_RULE or (rule["action"] == "block" and not rule["observe"])):
             finding = messages.finding_of(rule, scene)
             self.findings.setdefault((finding.origin, finding.message), finding)
 

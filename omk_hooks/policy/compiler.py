@@ -14,23 +14,23 @@ from omk_hooks.effects.programs.spec import compile_specs
 from omk_hooks.policy import trust
 from omk_hooks.policy.cache import Inputs, package_stamp
 from omk_hooks.policy.index import index_of
-from omk_hooks.policy.layers import POLICIES, Gatherer, Part, layer_files, pack_path, resolve
+from omk_hooks.policy.layers import POLICIES, Gatherer, Part, pack_path, resolve
 from omk_hooks.policy.patterns import regular_expression, split_words
 from omk_hooks.policy.schema import Exemption, Rule
 from omk_hooks.policy.selectors import Offer, SelectorCompiler, under
 from omk_hooks.policy.source import Mistake, PolicyError, did_you_mean
 from omk_hooks.project import Project
 
-ENGINE_PATH_LISTS = ("build_output", "precious", "litter", "scratch")
+ENGINE_PATH_LISTS = ("credentials", "build_output", "precious", "litter", "scratch")
 INTERPRETER = re.compile(r"(ba|z|da|k|fi)?sh|python[\d.]*|node|perl|ruby|osascript|pwsh|powershell(\.exe)?")
 
 
-def compile_policy(project: Project, vocabulary: Mapping[str, Offer], draft: str = "") -> dict[str, Any]:
-    """A broken policy compiles to the default one, with `error` set."""
+def compile_policy(project: Project, vocabulary: Mapping[str, Offer], files: dict[str, str]) -> dict[str, Any]:
+    """`files` has each layer's path. A broken policy compiles to the default one, with `error` set."""
     inputs = Inputs()
     stamps = {"package": package_stamp(), "stamps": inputs.stamps}
     try:
-        return _compile(project, vocabulary, inputs, layer_files(project, draft)) | stamps
+        return _compile(project, vocabulary, inputs, files) | stamps
     except PolicyError as error:
         return _compile(project, vocabulary, inputs, {}) | stamps | {"error": str(error)}
 
@@ -44,14 +44,14 @@ def _compile(
     # People's own rules come first: of two that block, theirs says more.
     parts = sorted(gatherer.parts.values(), key=lambda part: part.is_shipped)
     rules = RuleCompiler(parts, vocabulary, tighten_only=bool(untrusted))
-    shared = SelectorCompiler(vocabulary, _lists(parts), rules.used)
+    shared = SelectorCompiler(vocabulary, rules.lists)
     return {
         "error": "",
         "files": [path for path, part in gatherer.parts.items() if not part.is_shipped],
         "untrusted": untrusted,
         "trust_digest": digest,
         "roots": [os.path.realpath(resolve(r, project.root, project.home)) for p in parts for r in p.file.roots],
-        "lists": marshal.dumps(shared.lists),
+        "lists": marshal.dumps(rules.lists),
         "path_lists": _path_lists(shared, parts),
         "tokens": marshal.dumps(list(_tokens(parts))),
         "sample": marshal.dumps(gatherer.source(f"{POLICIES}/sample.yaml").data),
@@ -89,7 +89,7 @@ def _lists(parts: Iterable[Part]) -> dict[str, list[str]]:
 
 def _path_lists(compiler: SelectorCompiler, parts: list[Part]) -> dict[str, bytes]:
     for part in parts:
-        for name in part.file.lists.keys() & {*ENGINE_PATH_LISTS, "credentials"}:
+        for name in part.file.lists.keys() & set(ENGINE_PATH_LISTS):
             with part.source.blamed("lists", name):
                 compiler.paths(part.file.lists[name])
     return {name: marshal.dumps(compiler.paths(f"${name}")) for name in ENGINE_PATH_LISTS}
@@ -109,12 +109,12 @@ def _specs(gatherer: Gatherer, parts: list[Part]) -> dict[str, bytes]:
         source = gatherer.source(str(path))
         with source.blamed():
             specs |= compile_specs(source.data)
+    locking = {part.layer for part in parts for rule in part.file.rules if rule.locked}
     for part in parts:
         with part.source.blamed("programs"):
             added = compile_specs(part.file.programs)
-            for name in added.keys() & specs.keys():  # a new spec could hide a program's effects from a locked rule
-                raise Mistake(f"the program `{name}` has a spec already.", name)
-            specs |= added
+        # Replacing a spec could hide a program's effects from another layer's locked rule.
+        specs = added | specs if locking - {part.layer} else specs | added
     packed = {id(spec): marshal.dumps(spec) for spec in specs.values()}  # aliases share one copy
     return {name: packed[id(spec)] for name, spec in specs.items()}
 
@@ -143,7 +143,8 @@ class RuleCompiler:
                     if not (tighten_only and part.is_from_repository and trust.power_of(rule, part)):
                         self._add(rule, part, index)
         for recorder in sorted({vocabulary[name].fed_by for name in self.used} - {""}):
-            self.compiled.append({"id": f"omk.{recorder}", "event": ["postToolUse"], "action": "run", "task": recorder})
+            implied = {"id": f"omk.{recorder}", "event": ["postToolUse"], "action": "run", "task": recorder}
+            self.compiled.append(implied | {"observe": False})
 
     def _exception(self, exception: Exemption, part: Part, index: int) -> tuple[dict[str, Any], dict[str, Any]]:
         written = _written(exception, part, ["exceptions", index])
@@ -160,8 +161,7 @@ class RuleCompiler:
         own_layer = (other for other in self.parts if other.is_shipped or other.layer == part.layer)
         compiler = SelectorCompiler(self.vocabulary, self.lists | _lists(own_layer) if rule.locked else self.lists)
         written = _written(rule, part, ["rules", index]) | {"event": rule.event}
-        if rule.observe or part.observed or (not rule.locked and self._is_observed_locally(part)):
-            written["observe"] = True
+        written["observe"] = rule.observe or part.observed or (not rule.locked and self._is_observed_locally(part))
         compiled = {key: value for key, value in written.items() if key != "examples"} | compiler.selector(rule)
         compiled["sees"] = compiler.used & {"place", "how"}
         for key in ("message", "fix"):

@@ -34,10 +34,10 @@ class Part:
         return self.layer in ("team", "local")
 
 
-def layer_files(project: Project, draft: str = "") -> dict[str, str]:
+def layer_files(project: Project) -> dict[str, str]:
     return {
         "user": f"{project.kiro_home}/omk/policy.yaml",
-        "team": draft or f"{project.root}/.kiro/omk/policy.yaml",
+        "team": f"{project.root}/.kiro/omk/policy.yaml",
         "local": f"{project.root}/.kiro/omk/policy.local.yaml",
     }
 
@@ -76,7 +76,8 @@ class Gatherer:
             return
         part.observed = observed  # enforced if any layer enforces it
         self.parts[path] = part
-        for index, name in enumerate((otherwise or []) if part.file.extends is None else part.file.extends):
+        is_left_out = part.file.extends is None and not part.is_shipped
+        for index, name in enumerate((otherwise if is_left_out else part.file.extends) or ()):
             with part.source.blamed("extends", index):
                 self.add(self._locate(name, path), layer, observed=observed)
 

@@ -138,7 +138,7 @@ class Token(Model):
 
 
 class PolicyFile(Model):
-    version: Literal[1] = 1
+    version: Literal[1, "1"] = 1
     description: str = ""
     extends: Many[str] | None = Field(None, description="Shipped packs by name, or files by relative path.")
     roots: Many[str] = Field([], description="More folders that count as the project.")

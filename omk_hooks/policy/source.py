@@ -39,7 +39,7 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
 class Source:
     def __init__(self, name: str, content: bytes) -> None:
         self.name = name
-        self._lines = content.decode("utf-8-sig", "replace").splitlines()
+        self._lines = re.split(r"\r\n|[\r\n\x85\u2028\u2029]", content.decode("utf-8-sig", "replace"))
         self._nodes = 0
         try:
             self._root = yaml.compose(content, Loader=yaml.CBaseLoader)
@@ -83,8 +83,9 @@ class Source:
         self._nodes += 1
         if self._nodes > MOST_NODES:
             raise self._error(1, f"it holds more than {MOST_NODES:,} values.")
-        if not node.tag.startswith("tag:yaml.org"):
-            raise self._error(node.start_mark.line + 1, _quote_it(node.tag))
+        line, column = node.start_mark.line, node.start_mark.column
+        if line < len(self._lines) and self._lines[line].startswith("!", column):  # a tag, which would be dropped
+            raise self._error(line + 1, _quote_it(self._lines[line][column:].split()[0]))
         if isinstance(node, yaml.SequenceNode):
             return [self._value(item) for item in node.value]
         if isinstance(node, yaml.MappingNode):
@@ -147,6 +148,8 @@ def _explained(error: dict[str, Any]) -> str:
         case "literal_error":
             choices = error["ctx"]["expected"]
             close = did_you_mean(str(error["input"]), re.findall(r"'(\w+)'", choices))
+            if key == "version":
+                close = " Write `version: 1`, or upgrade omk-hooks."
             return f"`{key}` cannot be `{error['input']}`.{close or f' It must be {choices}.'}"
         case "string_type":
             return f"`{key}` must be text. Put quotes around it."

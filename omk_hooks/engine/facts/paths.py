@@ -141,3 +141,9 @@ def unsaved(scene: Scene) -> list[str]:
 def lost(scene: Scene) -> list[str]:
     """Those of them that are someone's work, when the effect is sweeping or reverts."""
     return [Shown.of(each, scene.project) for each in scene.losses.lost(scene.file)] if scene.file else []
+
+
+@fact
+def holds_project(scene: Scene) -> bool:
+    """Whether it is the project's root, or a folder above that."""
+    return bool(scene.file and is_inside(scene.project.root, scene.file.path))

@@ -1,0 +1,80 @@
+"""test-event, validate, rules and schema."""
+
+import json
+
+import pytest
+
+USE_UV = """\
+rules:
+  - id: use-uv
+    command: pip install
+    action: block
+    message: This project uses uv.
+    examples: {match: pip install x, pass: %s}
+"""
+
+
+def state_files(stage):
+    return [path for path in stage.home.rglob("*") if ".local" in path.parts]
+
+
+def test_test_event_shows_effects_rule_and_reply_and_changes_no_state(stage):
+    stage.set_policy(USE_UV % "uv add x")
+    done = stage.cli("test-event", "--command", "sudo pip3 install x > src/app.py")
+    assert done.returncode == 2
+    for part in ("run    pip3 install x", "write  src/app.py", "use-uv  .kiro/omk/policy.yaml:2", "exit code 2"):
+        assert part in done.stdout
+    assert stage.cli("test-event", "--delete", "notes/ideas.md").returncode == 0
+    assert not state_files(stage)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "verdict"),
+    [
+        (["--read", ".env"], "block"),
+        (["--write", "~/.bashrc"], "block"),
+        (["--write", "a.txt", "--content", "x", "--host", "claude-code"], "allow"),
+        (["--prompt", "hello"], "allow"),
+        (["--tool", "delete_file", "--input", '{"targetFile": ".env"}'], "block"),
+        (["--event", "agentSpawn"], "allow"),
+    ],
+)
+def test_test_event_as_json(sample_stage, arguments, verdict):
+    done = sample_stage.cli("test-event", "--json", *arguments)
+    report = json.loads(done.stdout)
+    assert (report["verdict"], report["reply"]["code"]) == (verdict, done.returncode)
+
+
+def test_test_event_takes_a_payload(sample_stage):
+    assert sample_stage.cli("test-event", input=sample_stage.payload("git reset --hard")).returncode == 2
+    assert "(omk.input)" in sample_stage.cli("test-event", input="{").stdout
+
+
+def test_validate_names_a_failing_example(stage):
+    stage.set_policy("extends: []\n" + USE_UV % "pip3 install y")
+    done = stage.cli("validate")
+    assert done.returncode == 1
+    assert ".kiro/omk/policy.yaml:3: use-uv: the `pass` example `pip3 install y` matches." in done.stdout
+
+
+def test_an_exception_does_not_fail_the_examples_of_a_shipped_rule(stage):
+    stage.set_policy("extends: files\nexceptions: {rule: files.lose-work, reason: We like risk.}\n")
+    assert [stage.cli("validate").returncode for _ in range(2)] == [0, 0]
+
+
+def test_validate_names_a_fault(stage):
+    stage.set_policy("rulez: []\n")
+    done = stage.cli("validate", "--json")
+    assert done.returncode == 1
+    assert "Did you mean `rules`?" in json.loads(done.stdout)["errors"][0]
+
+
+def test_the_schema_takes_one_value_for_a_list(sample_stage):
+    schema = json.loads(sample_stage.cli("schema").stdout)
+    assert {"type": "string"} in schema["$defs"]["Rule"]["properties"]["command"]["anyOf"]
+    assert schema["additionalProperties"] is False
+
+
+def test_shell_completion(sample_stage):
+    words = ("_OMK_HOOKS_COMPLETE=bash_complete", "COMP_WORDS=omk-hooks te", "COMP_CWORD=1")
+    assert "test-event" in sample_stage.run("env", *words, "omk-hooks").stdout
