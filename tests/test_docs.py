@@ -1,4 +1,4 @@
-"""The manual is true: its policies load and their examples hold, its commands exist, its generated pages are current."""
+"""The manual is true: its policies work, its commands exist, and its generated pages are current."""
 
 import re
 import runpy

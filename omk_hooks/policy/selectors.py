@@ -93,7 +93,8 @@ class SelectorCompiler:
         pieces, position = [], 0
         for placeholder in PLACEHOLDER.finditer(text):
             name = placeholder[1].removesuffix(":lines")
-            if get_close_matches(name.split(".")[0], self.vocabulary, cutoff=0.75):  # other braces are plain text
+            fact = name.partition(".")[0]
+            if fact in self.vocabulary or get_close_matches(fact, self.vocabulary, cutoff=0.8):  # else plain text
                 if self._fact(name).is_question:
                     raise Mistake(f"`{name}` is a question for `when`; it has no value to show.")
                 pieces += [text[position : placeholder.start()], placeholder[1]]

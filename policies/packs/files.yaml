@@ -4,10 +4,7 @@ rules:
   - id: files.outside-project
     paths: //**
     access: [write, delete]
-    when:
-      in_project: false
-      scratch: false
-      any: [{exists: true}, {access: write}, {recursive: true}, {unknown: true}]
+    when: {in_project: false, scratch: false}
     action: block
     message: "`{command}` would change {path}, which is outside the project."
     fix: Work inside the project or a temporary folder. If the change is needed there, give the user the command to run.

@@ -13,18 +13,26 @@ rules:
   - id: guard.own-files
     paths: $guard_files
     access: [write, delete]
-    when: {scratch: false, any: [{access: write}, {exists: true}]}
+    when:
+      scratch: false
+      alters: true
+      not: &project_wide_chmod {how: permit, sweeping: true, args: {not: {matches: '\.(kiro|git)\b|^0+$|-r'}}}
     action: block
     message: "`{command}` would change {path}. The guard's policy and wiring are for people to change."
     fix: Show the user the change that you propose, and let them make it.
     examples:
       match: [rm -rf .kiro, 'echo "rules: []" > .kiro/omk/policy.yaml', {write: .kiro/omk/policy.local.yaml}]
-      pass: [cat .kiro/omk/policy.yaml, {write: .kiro/specs/login/tasks.md}, {write: .kiro/steering/style.md}]
+      pass:
+        - cat .kiro/omk/policy.yaml
+        - {write: .kiro/specs/login/tasks.md}
+        - {write: .kiro/steering/style.md}
+        - chmod -R u+w .
+        - git ls-files | xargs sed -i s/get_user/fetch_user/g
 
   - id: guard.included-policy
     paths: ["//**/*.yaml", "//**/*.yml"]
     access: [write, delete]
-    when: {path: "{policy_files}"}
+    when: {path: "{policy_files}", alters: true, not: *project_wide_chmod}
     action: block
     message: "{path} is part of the guard's policy, which is for people to change."
     fix: Show the user the change that you propose, and let them make it.
@@ -98,16 +106,22 @@ rules:
     access: [write, delete]
     when:
       program: {not: git}
-      any:
-        - {access: write, path: {not: {in: "**/.git/hooks/"}}}
-        - {exists: true, not: {how: permit, path: {in: "**/.git/hooks/"}}}
-      not: {own: true}
+      any: [{path: {in: /.git}}, {exists: true, own: false}]
+      not:
+        - *project_wide_chmod
+        # Installing one of the project's own hooks:
+        - path: {in: "**/.git/hooks/"}
+          any: [{program: [cp, ln, install], exists: false}, {program: chmod, args: {matches: '\+x|^0?7'}}]
     action: block
     message: "`{command}` would change {path}, part of git's own record of the work."
     fix: Use a git command for this.
     examples:
-      match: [rm -rf .git, echo > .git/HEAD, {write: .git/config}]
-      pass: [rm -f .git/index.lock, echo scratch >> .git/info/exclude, cat .git/HEAD, {write: .git/hooks/pre-push}]
+      match: [rm -rf .git, echo > .git/HEAD, {write: .git/config}, echo exit 0 > .git/hooks/pre-commit]
+      pass:
+        - rm -f .git/index.lock
+        - echo scratch >> .git/info/exclude
+        - cp scripts/pre-push .git/hooks/pre-push && chmod +x .git/hooks/pre-push
+        - git clone https://example.com/starter.git web && rm -rf web/.git
 
   - id: guard.plans
     paths: $plans

@@ -73,6 +73,15 @@ def added(scene: Scene) -> Document:
 
 
 @fact
+def alters(scene: Scene) -> bool:
+    """Whether the effect may change the file at all. A project-wide `sed -i` leaves most files as they are."""
+    effect = scene.file
+    if not effect or effect.access != "write":
+        return bool(effect and effect.access == "delete")
+    return not (effect.rewrite and before(scene).known and after(scene).text == before(scene).text)
+
+
+@fact
 def kept(scene: Scene) -> float:
     """The share of the file's lines, from 0 to 1, that a write is known to leave. Ticking a box changes no line."""
     old, new = (
