@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -78,7 +79,7 @@ def command(
 
     seen = set(map(_identity, read(POLL_BYTES))) if follow else set()
     if limit is None:
-        limit = 50 if click.get_text_stream("stdout").isatty() else 0
+        limit = 50 if sys.stdout.isatty() else 0
     shown = list(islice(read(), limit or None))
     for entry in reversed(shown):
         show(entry)

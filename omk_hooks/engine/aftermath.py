@@ -12,8 +12,8 @@ from omk_hooks.state.redaction import SHORT_CHARACTERS, TEXT_CHARACTERS, Redacti
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from omk_hooks.decision import Decision
-    from omk_hooks.engine.policies import Policy
     from omk_hooks.event import Event
+    from omk_hooks.policy.compiled import Policy
     from omk_hooks.project import Project
 
 WAIT_SECONDS = DEADLINE_SECONDS - 1.5  # into a call, for jobs with `wait`
@@ -64,26 +64,27 @@ def carry_out(
 
 def _keep_copies(event: Event, project: Project, policy: Policy, decision: Decision) -> Decision:
     """Work is either protected or restorable, so a copy that cannot be made is the person's to waive."""
-    from omk_hooks.state import copies, passes
+    from omk_hooks.state import copies
 
     try:
         copies.keep(project, decision.keep, excerpt(calls.describe(event), policy.tokens, SHORT_CHARACTERS))
     except (copies.TooLarge, OSError) as error:
-        if lifted := decision.lifted or passes.lifted(project, event):
-            return decision.replace(lifted=lifted)
         rule = "omk.limit" if isinstance(error, copies.TooLarge) else "omk.error"
         return _ask_without_copy(event, project, decision, rule, excerpt(str(error), policy.tokens, SHORT_CHARACTERS))
     return decision
 
 
 def _ask_without_copy(event: Event, project: Project, decision: Decision, rule: str, cause: str) -> Decision:
-    from omk_hooks.engine import messages
+    from omk_hooks.engine.decide import with_way_out
+    from omk_hooks.engine.messages import stopped
 
+    if decision.lifted:
+        return decision
     if decision.verdict == "ask":
-        return decision.replace(reason=f"{decision.reason}\nNo copy could be kept for `omk-hooks undo`: {cause}.")
-    message = f"This would destroy content that git does not hold, and no copy for undo can be kept: {cause}."
-    asked = messages.stopped("ask", rule, message, "Leave it in place, or move it aside with `mv`.")
-    return decision.replace(verdict="ask", rule=rule, reason=asked.reason)
+        return decision.replace(reason=f"{decision.reason}\nNo copy can be kept for undo: {cause}.")
+    message = f"This would destroy content that git does not hold, and no copy can be kept for undo: {cause}."
+    reason = stopped("ask", rule, message, "Leave it in place, or move it aside with `mv`.").reason
+    return with_way_out(decision.replace(verdict="ask", rule=rule, reason=reason), event, project)
 
 
 def _track_folders(event: Event, project: Project, decision: Decision) -> None:
@@ -94,7 +95,7 @@ def _track_folders(event: Event, project: Project, decision: Decision) -> None:
 
 
 def _count(event: Event, project: Project, policy: Policy, decision: Decision) -> None:
-    if decision.verdict in ("ask", "block") and event.name != "stop":
+    if decision.verdict in ("ask", "block") and event.name == "preToolUse":
         _remember_stop(event, project, policy, decision)
     if decision.throttles:
         from omk_hooks.state import throttles

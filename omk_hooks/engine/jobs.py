@@ -16,8 +16,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from omk_hooks.decision import Decision, Job
-    from omk_hooks.engine.policies import Policy
     from omk_hooks.event import Event
+    from omk_hooks.policy.compiled import Policy
     from omk_hooks.project import Project
 
 SUPERVISOR = "import sys; sys.path.append(sys.argv[1]); from omk_hooks.engine.supervisor import main; main()"

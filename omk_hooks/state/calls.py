@@ -26,7 +26,7 @@ def digest(project: Project, event: Event) -> str:
     """Stands for what the call does and where: the same on a second try, and for no other call."""
     from hashlib import sha256
 
-    what = [event.kind, event.command] if event.command is not None else [event.tool, arguments(event), event.prompt]
+    what = [event.kind, event.command] if event.command is not None else [event.tool, arguments(event)]
     identity = json.dumps([project.root, directory(project, event), what], sort_keys=True)
     return "".join(LETTERS[byte % len(LETTERS)] for byte in sha256(identity.encode()).digest())
 

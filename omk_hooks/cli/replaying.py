@@ -1,0 +1,90 @@
+"""Judging one logged call again."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+
+from omk_hooks.cli.entries import Entry, unhindered
+from omk_hooks.decision import Refusal
+from omk_hooks.effects.world import World
+from omk_hooks.engine.decide import judge
+from omk_hooks.hosts.payload import parse_event
+from omk_hooks.policy.compiled import Policy
+from omk_hooks.project import Project
+from omk_hooks.state import log
+
+DOUBTS = {"cut": "too large to log whole", "masked": "a secret was masked"}
+
+
+@dataclass
+class Replayed:
+    call: str
+    agent: str
+    times: int
+    before: str
+    after: str
+    rule: str
+    doubt: str  # why the call that was judged is not quite the one that was made
+
+    @property
+    def is_change(self) -> bool:
+        return self.before != self.after
+
+    def as_data(self) -> dict[str, object]:
+        return asdict(self)
+
+
+class Stateless(Project):
+    """A project with no counts or notes: each call is judged as the first of a conversation."""
+
+    state = os.devnull
+
+
+class Trial:
+    """One policy, on the files as they are today."""
+
+    def __init__(self, project: Project, policy: Policy) -> None:
+        self.project, self.policy = Stateless(**project.fields()), policy
+        self.world = World(self.project, policy.spec)
+
+    def outcome(self, entry: Entry) -> Entry:
+        event = parse_event(json.dumps(entry["payload"]).encode(), entry["agent"])
+        return log.outcome(judge(event, self.project.replace(cwd=entry["cwd"]), self.policy, self.world))
+
+
+def distinct_calls(entries: Iterable[Entry]) -> list[tuple[Entry, int]]:
+    """The tool calls among `entries`, each with how often it was made with the same outcome. Frequent ones first."""
+    newest: dict[str, Entry] = {}
+    times: Counter[str] = Counter()
+    for entry in (each for each in entries if "payload" in each):
+        call = [entry["payload"].get(name) for name in ("cwd", "tool_name", "tool_input")]
+        key = json.dumps([call, entry["host"], entry["agent"], unhindered(entry)])
+        newest.setdefault(key, entry)
+        times[key] += 1
+    return [(newest[key], count) for key, count in times.most_common()]
+
+
+def replay(entry: Entry, times: int, tried: Trial, baseline: Trial | None = None) -> Replayed:
+    """Compare `tried` with `baseline`, or without one with the log."""
+    doubt = " and ".join(DOUBTS[change] for change in entry["altered"])
+    try:
+        before, after = baseline.outcome(entry) if baseline else entry, tried.outcome(entry)
+    except Refusal:
+        before, after, doubt = entry, entry, "its input cannot be read"
+    if doubt and not baseline and _strictness(after) < _strictness(before):
+        after = before  # what the log left out may be the very thing that was stopped
+    rule = unhindered(max(after, before, key=_strictness))[1]
+    return Replayed(entry["call"], entry["agent"], times, _label(before), _label(after), rule, doubt)
+
+
+def _strictness(outcome: Entry) -> int:
+    return log.VERDICTS.index(unhindered(outcome)[0])
+
+
+def _label(outcome: Entry) -> str:
+    verdict = unhindered(outcome)[0]
+    return verdict if verdict == outcome["verdict"] or outcome.get("lifted") else f"{verdict} (observed)"

@@ -1,0 +1,108 @@
+"""Facts that build up over a conversation: its to-do list, its size, and what rules have noted in it."""
+
+from __future__ import annotations
+
+import os
+
+from omk_hooks.engine.vocabulary import fact, fed_by, task
+from omk_hooks.record import Record
+from omk_hooks.state.calls import conversation_file
+from omk_hooks.state.redaction import SHORT_CHARACTERS, Redaction, excerpt
+from omk_hooks.state.store import editing_state, read_state
+from omk_hooks.workflow import todos as lists
+from omk_hooks.workflow import transcript
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from omk_hooks.engine.scene import Scene
+    from omk_hooks.event import Event
+
+USUAL_WINDOW = 200_000
+LONG_WINDOW = 1_000_000
+
+
+class Todos(Record):
+    open: list[str]  # in the plain to-do list
+    open_tasks: list[str]  # in Claude Code's task system
+    done: list[str]  # in either
+
+
+@task
+def note(scene: Scene, *, name: str, value: str = "yes") -> None:
+    """Remember `value` under `name` for the rest of the conversation, as the fact `notes.NAME`."""
+    with editing_state(_file(scene, "notes")) as noted:
+        noted[name] = excerpt(str(value), scene.policy.tokens, SHORT_CHARACTERS)
+
+
+@fact
+def notes(scene: Scene) -> dict[str, str]:
+    """What the task `note` has stored in this conversation, by name."""
+    return scene.once("notes", lambda: read_state(_file(scene, "notes")))
+
+
+@task
+def record_todos(scene: Scene) -> None:
+    """Follow the agent's to-do list. It runs by itself wherever the fact `todos` is used."""
+    if _changes_todos(scene.event):
+        with editing_state(_file(scene, "todos")) as state:
+            state["items"] = {key: Redaction(scene.policy.tokens).copy(item) for key, item in _recorded(scene).items()}
+
+
+@fact
+@fed_by(record_todos)
+def todos(scene: Scene) -> Todos:
+    """The agent's own to-do list: `.open`, `.done`, and `.open_tasks` for Claude Code's task system."""
+    items = scene.once("todos", lambda: _in_transcript(scene) or _recorded(scene))
+    unfinished = [item for item in items.values() if item["status"] in lists.OPEN]
+    return Todos(
+        [item["text"] for item in unfinished if not item["task"]],
+        [item["text"] for item in unfinished if item["task"]],
+        [item["text"] for item in items.values() if item["status"] == "completed"],
+    )
+
+
+@fact
+def context_used(scene: Scene) -> int | None:
+    """How full the model's context is, in percent, where the host says: on Claude Code, not on Kiro."""
+    return scene.once("context_used", lambda: _percent_used(scene))
+
+
+def _percent_used(scene: Scene) -> int | None:
+    stated = scene.event.payload.get("context_window")
+    if isinstance(stated, dict) and isinstance(stated.get("used_percentage"), int | float):
+        return int(stated["used_percentage"])
+    used = transcript.tokens_in_use(_transcript(scene))
+    if used is None:
+        return None
+    # A transcript does not give the window's size.
+    is_long = used > USUAL_WINDOW or scene.project.env.get("ANTHROPIC_MODEL", "").endswith("[1m]")
+    return 100 * used // (LONG_WINDOW if is_long else USUAL_WINDOW)
+
+
+def _changes_todos(event: Event) -> bool:
+    return event.name == "postToolUse" and event.tool in lists.CLAUDE_TOOLS + lists.KIRO_TOOLS and not event.failed
+
+
+def _recorded(scene: Scene) -> lists.Items:
+    """The list as the calls so far have left it, this one included."""
+    event = scene.event
+    items: lists.Items = read_state(_file(scene, "todos")).get("items", {})
+    if _changes_todos(event):
+        return lists.after_call(items, event.tool, event.input, event.payload.get("tool_response"))
+    return items
+
+
+def _in_transcript(scene: Scene) -> lists.Items:
+    """A transcript also holds what came before the pack was switched on, or the conversation was resumed."""
+    items: lists.Items = {}
+    for tool, given in transcript.tool_calls(_transcript(scene), lists.CLAUDE_TOOLS):
+        items = lists.after_call(items, tool, given)
+    return items
+
+
+def _transcript(scene: Scene) -> str:
+    return os.path.join(scene.project.root, str(scene.event.payload.get("transcript_path") or ""))
+
+
+def _file(scene: Scene, name: str) -> str:
+    return conversation_file(scene.project, scene.event.session, name)

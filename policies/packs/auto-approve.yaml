@@ -1,0 +1,71 @@
+version: 1
+description: On Claude Code, skips the permission prompt for reads inside the project and for listed checks.
+lists:
+  # Programs that only look, provided that their spec knows every option given.
+  approved_readers: [
+    cd, pwd, ls, tree, cat, head, tail, nl, wc, stat, file, du, df, diff, cmp, grep, rg, find, sort, uniq, cut, tr,
+    jq, yq, echo, "true", basename, dirname, realpath, which, whoami, uname,
+    git status, git diff, git log, git show, git blame, git ls-files, git rev-parse,
+  ]
+  # These run the project's own code, so list only what you would always say yes to.
+  approved_checks: [
+    pytest, mypy, pyright, ruff check, flake8, pylint, coverage report, jest, vitest run, eslint, shellcheck,
+    go test, go vet, cargo test, cargo check, cargo clippy,
+    npm|pnpm|yarn|bun test, npm|pnpm|yarn|bun run test|lint|typecheck, make test|lint|check,
+  ]
+  # Checks only when told not to write.
+  approved_dry_checks: [ruff format --check, black --check, prettier --check, cargo fmt --check, tsc --noEmit]
+  # Any other option may fix files, write a report or load a plug-in.
+  approved_options: [
+    --, -q, -qq, -v, -vv, -x, -xq, -xvs, -s, -k, -ra, -run, -race, -count, -cover, --quiet, --verbose, --silent, --tb,
+    --lf, --cov, --coverage, --maxfail, --no-header, --strict, --check, --noEmit, --all, --all-targets, --workspace,
+  ]
+  approved_versions: [node, npm, python, pip, uv, go, cargo, rustc, java, ruby, git, docker]
+
+rules:
+  - id: auto-approve.reads-and-checks
+    event: [preToolUse, permissionRequest]
+    tool: [shell, read, search, write]
+    when:
+      host: claude-code
+      env.OMC_SAFE_PERMISSIONS: {not: ["0", "false", "no", "off"]}
+      all:
+        - effects: {some: {when: {place: here}}}
+        - effects:
+            every:
+              - access: read
+                when: {in_project: true, unknown: false, place: here, path: {not: {in: $credentials}}}
+              - {paths: [//dev/null, //dev/stdout, //dev/stderr], access: write}
+              - {paths: [.claude/plans/**, .claude/tasks/**], access: write, tool: write}
+              - command: $approved_readers
+                when: {<<: &program {access: false, plain: true}, understood: true}
+              - command: git branch
+                when: {<<: *program, args: false, options: {every: [-a, -r, -v, -vv, --list, --show-current]}}
+              - command: [$approved_checks, $approved_dry_checks]
+                when:
+                  <<: *program
+                  options: {every: $approved_options}
+                  args: {not: {matches: '^/|=|(^|/)\.\.(/|$)'}}
+              - command: $approved_versions
+                when: {<<: *program, args: false, options: {some: --version, every: --version}}
+      unopposed: true
+    action: approve
+    message: Every effect is a read inside the project or a listed check.
+    examples:
+      match:
+        - {read: src/app.py, payload: &claude {transcript_path: ""}}
+        - {command: git status && git diff --stat | head -20, payload: *claude}
+        - {command: pytest -q tests/test_app.py 2>/dev/null, payload: *claude}
+        - {command: npm test, payload: *claude}
+        - {command: ls src, event: permissionRequest, payload: *claude}
+      pass:
+        - ls src
+        - {command: "ls\nrm -rf dist", payload: *claude}
+        - {command: 'ls "$(./deploy)"', payload: *claude}
+        - {command: git branch -D main, payload: *claude}
+        - {command: cat .env, payload: *claude}
+        - {command: cat ~/.bashrc, payload: *claude}
+        - {command: echo x > README.md, payload: *claude}
+        - {command: ruff check --fix, payload: *claude}
+        - {command: PATH=. ls, payload: *claude}
+        - {command: ls, payload: *claude, env: {OMC_SAFE_PERMISSIONS: "0"}}
