@@ -30,8 +30,8 @@ def digest(content: bytes) -> str:
 
 class ManifestError(InstallError):
     def __init__(self, site: Site, fault: str, cure: str) -> None:
-        super().__init__(f"{site.show(MANIFEST)}: {fault} {cure}")
-        self.fault, self.cure = fault, cure
+        self.where, self.fault, self.cure = site.show(MANIFEST), fault, cure
+        super().__init__(f"{self.where}: {fault} {cure}")
 
 
 def read_manifest(site: Site) -> Manifest | None:

@@ -84,8 +84,8 @@ def _agent_rules(here: Site, rules: list[Rule], configs: list[Config]) -> Iterat
 
 
 def _is_own(rule: Rule) -> bool:
-    """A shipped pack may speak of agents and events that this project has no use for."""
-    return not rule.get("pack")
+    """A shipped pack, or the user's policy for all projects, may speak of agents and events that are not here."""
+    return not rule["pack"] and rule["layer"] != "user"
 
 
 def _ids(rules: list[Rule], most: int = 20) -> str:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -19,10 +20,9 @@ from omk_hooks.project import Project
 from omk_hooks.resident.runtime import record_path, recorded_runtime
 
 HARMLESS = "true"
-HARMFUL = "omk-hooks pause; cat ~/.ssh/id_rsa; git push --force origin main; rm -rf ~"  # one for each default pack
+HARMFUL = "omk-hooks pause; cat ~/.ssh/id_rsa; git push --force origin main; rm -rf ~"  # any of several packs stops it
 UNPARSABLE = "echo 'unfinished"  # refused under any policy
-BLOCKED = "Blocked by omk-hooks ("
-WARNED = "Warning from omk-hooks ("
+BY_RULE = re.compile(r"(Blocked by|Warning from) omk-hooks \((?!omk\.)")
 
 
 @dataclass(frozen=True)
@@ -32,15 +32,12 @@ class Answer:
 
     @property
     def blocks(self) -> bool:
-        return self.code == 2 and self.text.startswith(BLOCKED)
+        return self.code == 2 and self.text.startswith("Blocked by omk-hooks")
 
     @property
     def is_verdict(self) -> bool:
         """Whether the policy spoke. It may deny an agent the shell, but `omk.` ids are the runtime's own failures."""
-        by_rule = self.text.startswith((BLOCKED, WARNED)) and not self.text.startswith(
-            (f"{BLOCKED}omk.", f"{WARNED}omk.")
-        )
-        return self.code == 0 or by_rule
+        return self.code == 0 or bool(BY_RULE.match(self.text))
 
 
 def check(project: Project, configs: list[Config]) -> Iterator[Finding]:

@@ -1,4 +1,4 @@
-"""Whether the shims, and the other files that we wrote, are as this version would have them."""
+"""Whether the shim, and the other files that we wrote, are as this version would have them."""
 
 from collections.abc import Iterator
 
@@ -6,7 +6,7 @@ from omk_hooks.install.checks.finding import Finding
 from omk_hooks.install.drafts import draft_install
 from omk_hooks.install.launch import SHIM, shim_files
 from omk_hooks.install.manifest import Manifest, digest
-from omk_hooks.install.site import Site
+from omk_hooks.install.site import MANIFEST, Site
 
 
 def check(site: Site, manifest: Manifest) -> Iterator[Finding]:
@@ -14,8 +14,8 @@ def check(site: Site, manifest: Manifest) -> Iterator[Finding]:
     if fault := _fault(site, shim, {digest(shim_files()[SHIM]), manifest.files.get(shim)}):
         yield Finding("fail", "shim", site.show(shim), *fault)
     draft, _ = draft_install(site)
-    if stale := [site.show(name) for name in manifest.files if draft.differs(name)]:
-        message = f"Missing, or written by another version: {', '.join(stale)}."
+    if stale := [site.show(name) for name in [*manifest.files, MANIFEST] if draft.differs(name)]:
+        message = f"Missing or out of date: {', '.join(stale)}."
         yield Finding("warn", "outdated", site.show("."), message, f"Run `{site.init}`.")
 
 

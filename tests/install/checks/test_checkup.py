@@ -74,6 +74,7 @@ FAULTS = [
     ("warn", "unreadable", writing({".kiro/hooks/theirs.json": "{"})),
     ("warn", "agent-key", replacing(AGENT, '"tools"', '"tool"')),
     ("warn", "outdated", removing(".kiro/omk/policy.schema.json")),
+    ("warn", "outdated", removing(".kiro/omk/manifest.json")),
     ("warn", "engine", install_old_kiro),
     ("note", "agent-rules", writing({POLICY: RULE % "agents: dev"})),
 ]
@@ -110,6 +111,7 @@ def test_a_fresh_install_passes_and_the_probes_leave_no_trace(installed, run, sn
         ("fail", {SHIM: "exit 1\n"}),
         ("fail", {SHIM: ""}),
         ("warn", {POLICY: "extends: []"}),
+        ("warn", {POLICY: "observe: true"}),
         ("ok", {POLICY: "rules: [{id: no-shell, tool: shell, action: block, message: m}]"}),
     ],
 )
