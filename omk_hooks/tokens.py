@@ -23,6 +23,7 @@ SECRET_NAME_ENDINGS = (
 )  # fmt: skip
 URL_PASSWORD = r"://[^\s/:@]{0,200}+:(?P<secret>[^\s/]{1,200})@"
 SETTING = r"""(?m)^[ \t{]*+(?:export |//\S{1,200}/:)?["']?([\w.-]++)["']?[ \t]*+(?:=|:(?!//))(.*)"""
+JSON_MEMBER = r'"([\w.-]{1,100}+)": ?"([^"\n]{0,4000}+)"'
 _VALUE = r"""(?P<quote>\\?["'])?(?P<secret>(?(quote)[^"'\n]++|[^\s"'&;|,)]++))"""
 # Secrets that only their surroundings give away. They are hidden, but too unsure a sign to block on.
 LABELLED = (
@@ -101,6 +102,7 @@ def settings_in(text: str) -> Iterator[tuple[str, str]]:
     if "=" in text or ": " in text or '":' in text:
         for name, value in re.findall(SETTING, text):
             yield name, value.strip().rstrip(",").strip("\"'")
+        yield from re.findall(JSON_MEMBER, text)
 
 
 def _selected(text: str, formats: Formats) -> Iterator[Mapping[str, Any]]:

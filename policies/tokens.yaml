@@ -7,7 +7,7 @@ description: The formats of well-known credentials.
 tokens:
   - name: private key
     keywords: PRIVATE KEY
-    pattern: '-----BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:[\s"''+,]|\\[rn]|[A-Z][\w-]{1,20}: [^\n\\]{1,80}+){1,200}+(?P<secret>[A-Za-z0-9+/]{32}[A-Za-z0-9+/=\s\\]*)'
+    pattern: '-----BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:[\s"''+,]|\\[rn]|[A-Z][\w-]{1,20}: [^\n\\]{1,80}+){1,200}+(?P<secret>[A-Za-z0-9+/]{20}[A-Za-z0-9+/=\s\\]*)'
   - name: age secret key
     keywords: AGE-SECRET-KEY-1
     pattern: 'AGE-SECRET-KEY-1[0-9A-Z]{58}'
@@ -83,7 +83,7 @@ tokens:
   # Models
   - name: Anthropic key
     keywords: sk-ant-
-    pattern: 'sk-ant-[a-z]{3,5}\d\d-[\w-]{32,}'
+    pattern: 'sk-ant-(?=[\w-]{0,31}[A-Z0-9])[\w-]{32,}'
   - name: OpenAI key
     keywords: sk-
     pattern: 'sk-(?:(?:proj|svcacct|admin)-(?=[\w-]{0,39}[A-Z])[\w-]{40,}|[A-Za-z0-9]{32,})'

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from itertools import dropwhile
 
 from omk_hooks.effects.disk import read_text
 from omk_hooks.effects.model import UNKNOWN, FileEffect, Run, sources_of
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 
     from omk_hooks.engine.scene import Scene
 
+RECOGNISABLE = 12  # characters of a secret
 # A credential given to one of these options signs the request. It is used, not sent as content.
 SIGNING_OPTIONS = ("--header", "-H", "--user", "--oauth2-bearer", "--password", "--auth")
 
@@ -29,37 +31,44 @@ def is_exposed(scene: Scene) -> bool:
     if not scene.run:
         return True
     values = dict(settings_in(scene.value("before.text") or ""))
-    trail = _Trail(scene, lambda output: _has_only_names(output, values), scene.file.path if scene.file else "")
+    secrets = [value for name, value in values.items() if _is_secret(scene, name, value) or _names_a_user(value)]
+    trail = _Trail(scene, secrets, lambda output: _has_only_names(output, values))
     return trail.escapes_from(scene.run)
 
 
 def exposed_variables(scene: Scene, run: Run) -> list[str]:
     """With no known output, a program that lists the environment is taken to print all of it."""
-    lists_all = run.output is None and len(run.words) == 1 and is_listed(scene, "environment_listers", run)
+    is_bare = len(run.words) == 1 and run.flags.keys() <= {"-p"}
+    lists_all = run.output is None and is_bare and is_listed(scene, "environment_listers", run)
     if not run.output and not lists_all:
         return []
     secrets = scene.once("secret variables", lambda: _secret_variables(scene))
     printed = {name: value for name, value in secrets.items() if lists_all or value in (run.output or "")}
 
     def is_clean(output: str) -> bool:
-        return not any(value[:8] in output or value[-8:] in output for value in printed.values())
+        return not any(value[:RECOGNISABLE] in output or value[-RECOGNISABLE:] in output for value in printed.values())
 
-    return sorted(printed) if printed and _Trail(scene, is_clean).escapes_from(run) else []
+    return sorted(printed) if printed and _Trail(scene, list(printed.values()), is_clean).escapes_from(run) else []
 
 
 def _secret_variables(scene: Scene) -> dict[str, str]:
     """Those of the caller's environment, and those that the call loads from a file such as `.env`."""
-    formats = scene.policy.tokens
-
-    def is_secret(name: str, value: str) -> bool:
-        return len(value) >= 8 and (is_secret_setting(name, value) or holds_secrets(value, formats))
-
-    found = {name: value for name, value in scene.project.env.items() if is_secret(name, value)}
+    found = {name: value for name, value in scene.project.env.items() if _is_secret(scene, name, value)}
     for file in scene.effects:
-        if isinstance(file, FileEffect) and file.how == "use" and file.holds and ".env" in os.path.basename(file.path):
+        if isinstance(file, FileEffect) and file.how == "use" and file.holds and _is_credential(scene, file.path):
             settings = settings_in(read_text(file.holds) or "")
-            found |= {name: value for name, value in settings if is_secret(name, value) or _names_a_user(value)}
+            found |= {name: value for name, value in settings if _is_secret(scene, name, value) or _names_a_user(value)}
     return found
+
+
+def _is_secret(scene: Scene, name: str, value: str) -> bool:
+    return len(value) >= 8 and (
+        is_secret_setting(name, value) or holds_secrets(value, scene.once("token formats", lambda: scene.policy.tokens))
+    )
+
+
+def _is_credential(scene: Scene, path: str) -> bool:
+    return scene.territory.matches(scene.policy.paths("credentials"), path)
 
 
 def _names_a_user(value: str) -> bool:
@@ -79,23 +88,22 @@ def _has_only_names(output: str, values: dict[str, str]) -> bool:
 
 
 class _Trail:
-    def __init__(self, scene: Scene, is_clean: Callable[[str], bool], home: str = "") -> None:
-        self.scene, self.is_clean = scene, is_clean
-        self.home = home  # the file that the secret comes from, beside which a backup may be made
-        self.carries: dict[int, bool] = {}  # for each program that it reached, whether that prints it
+    """`secrets` are recognised in any text. `is_clean` says of a program's known output that they are gone from it."""
+
+    def __init__(self, scene: Scene, secrets: list[str], is_clean: Callable[[str], bool]) -> None:
+        self.scene, self.secrets, self.is_clean = scene, secrets, is_clean
+        self.carries: dict[int, bool] = {}  # for each program that the secret reached, whether that prints it
 
     def escapes_from(self, origin: Run) -> bool:
         self.carries[id(origin)] = self._passes_on(origin)
         followed = False
-        for effect in self.scene.effects:
+        for effect in dropwhile(lambda effect: effect is not origin, self.scene.effects):
             if isinstance(effect, FileEffect):
                 if self._holds(effect.content) and not self._is_safe_place(effect.path):
                     return True
             elif effect is origin or self._takes_in(effect):
                 followed |= effect is not origin
-                if self.carries[id(effect)] and not (effect.captured or effect.piped_to):
-                    return True
-                if effect is not origin and self._sends(effect):
+                if self._sends(effect) or (self.carries[id(effect)] and not (effect.captured or effect.piped_to)):
                     return True
         return self.carries[id(origin)] and bool(origin.piped_to) and not followed  # the trail is lost
 
@@ -122,9 +130,12 @@ class _Trail:
 
     def _holds(self, text: str | None) -> bool:
         """The nearest program that the secret reached decides: `cat .env | wc -l` prints none."""
+        if text and any(secret in text for secret in self.secrets):
+            return True
         return next((self.carries[id(run)] for run in reversed(sources_of(text)) if id(run) in self.carries), False)
 
     def _is_safe_place(self, path: str) -> bool:
-        is_local = self.scene.territory.root_of(path) or os.path.dirname(path) == os.path.dirname(self.home)
-        is_credential = self.scene.territory.matches(self.scene.policy.paths("credentials"), path)
-        return path == "/dev/null" or (is_credential and bool(is_local or not self.home))
+        """Another credential file, in the project or beside the one that the secret comes from."""
+        file = self.scene.file
+        is_near = not file or os.path.dirname(path) == os.path.dirname(file.path) or self.scene.territory.root_of(path)
+        return path == "/dev/null" or (bool(is_near) and _is_credential(self.scene, path))

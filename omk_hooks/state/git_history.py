@@ -28,13 +28,13 @@ class Change(Record):
     removed: str = ""
     is_new: bool = False
 
-
-def change_between(path: str, old: str, new: str) -> Change:
-    if not old:
-        return Change(path, new if new.endswith("\n") or not new else new + "\n", is_new=True)
-    before, after = Counter(old.splitlines()), Counter(new.splitlines())
-    added, removed = ("".join(f"{line}\n" for line in lines.elements()) for lines in (after - before, before - after))
-    return Change(path, added, removed)
+    def then(self, old: str, new: str) -> Change:
+        """The net change if the file goes on from the text `old` to the text `new`."""
+        if not (old or self.added or self.removed):
+            return self.replace(added=new if new[-1:] in "\n" else new + "\n")
+        gained, lost = (Counter(text.splitlines()) for text in (self.added + new, self.removed + old))
+        added, removed = ("".join(f"{line}\n" for line in net.elements()) for net in (gained - lost, lost - gained))
+        return self.replace(added=added, removed=removed)
 
 
 def uncommitted_changes(repo: Repository, staged: bool) -> list[Change]:

@@ -9,6 +9,7 @@ lists:
     - //**/.yarnrc.yml
     - //**/.pypirc
     - //**/.envrc
+    - //**/.git/config
     - //**/.env.test
     - //**/.env.development
     - //**/*.pem
@@ -21,17 +22,16 @@ lists:
     - ~/.config/gh/hosts.yml
   # They take a secret in, and neither print it nor pass it on.
   discreet_programs:
-    - wc|md5sum|sha1sum|sha256sum|sha512sum|shasum|cksum|true|test|[[]|[[][[]|read|export|source|.|eval
+    - wc|md5sum|sha1sum|sha256sum|sha512sum|shasum|cksum|true|test|[[]|[[][[]|read|source
     - grep|rg -q|-c|-l|-L
     - ssh-add|ssh-keygen|sshpass
     - docker|podman login
     - helm registry login
     - gh auth login
     - gh secret set
-    - xargs
   # What they print holds the secret, though it cannot be recognised there.
   encoding_programs: [base64|base32|basenc|xxd|od|hexdump|rev|tr|fold]
-  sending_programs: [curl|wget|http|https|xh|nc|ncat|socat|ssh|mail|sendmail|pbcopy|xclip|xsel|wl-copy|gh|git]
+  sending_programs: [curl|wget|http|https|xh|nc|ncat|socat|ssh|mail|sendmail|pbcopy|xclip|xsel|wl-copy|gh]
   environment_listers: [env|printenv|set|export|declare|typeset]
   # A token in their arguments is being looked for, or written where the rule on files judges it.
   searching_programs: [grep|rg|ag|ack|sed, git grep|log]
@@ -211,7 +211,9 @@ rules:
       - aws configure export-credentials
       - aws configure get *secret_access_key|*session_token
       - aws ecr get-login-password
+      - aws secretsmanager get-secret-value
       - kubectl config view --raw
+      - kubectl get secret|secrets|secret/* -o=yaml|-o=json|-o=jsonpath=*data*
       - security find-generic-password|find-internet-password -w|-g
       - gpg --export-secret-keys|--export-secret-subkeys
     when: {exposed: true}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from functools import cached_property
 
 from omk_hooks import limits
 from omk_hooks.decision import Refusal
@@ -47,7 +48,6 @@ class Checkout:
         self.saved_branches: set[str] = set()  # merged or pushed by the call
         self._scope = scope
         self._switches: list[tuple[int, str]] = []
-        self._codes: dict[str, str] | None = None
         self._deferred: list[Callable[[], None]] = []
         self._effects_seen = 0 if repo else len(scope.effects)
 
@@ -65,10 +65,7 @@ class Checkout:
 
     def codes(self) -> dict[str, str]:
         """Git's two letters for each file that is not committed and unchanged. Commands keep this up to date."""
-        if self._codes is None:
-            found = self.repo.codes() if self.repo else {}
-            self._codes = {path: code for path, code in found.items() if not self._is_in_another(path)}
-        self._take_in_writes(self._codes)
+        self._take_in_writes()
         self.catch_up()
         return self._codes
 
@@ -91,7 +88,7 @@ class Checkout:
 
     def adopt(self, paths: Iterable[str]) -> None:
         """Take in the present state of files and folders that git has not seen as they now are."""
-        codes, disk = self.codes(), self._scope.disk
+        codes, disk = self._codes, self._scope.disk
         is_ignored = ignorer(disk, self.root)
         for path in self._files(paths, is_ignored):
             self.written.add(path)
@@ -106,17 +103,22 @@ class Checkout:
                 self.reconsider_ignores()
 
     def reconsider_ignores(self) -> None:
-        codes, is_ignored = self.codes(), ignorer(self._scope.disk, self.root)
+        codes, is_ignored = self._codes, ignorer(self._scope.disk, self.root)
         for path in [path for path, code in codes.items() if code[1] == "?" and is_ignored(path)]:
             codes[path] = codes[path].replace("?", "!")
 
-    def _take_in_writes(self, codes: dict[str, str]) -> None:
+    @cached_property
+    def _codes(self) -> dict[str, str]:
+        found = self.repo.codes() if self.repo else {}
+        return {path: code for path, code in found.items() if not self._is_in_another(path)}
+
+    def _take_in_writes(self) -> None:
         """Apply what other programs have written and deleted since the last look."""
         effects, self._effects_seen = self._scope.effects[self._effects_seen :], len(self._scope.effects)
         changed = [effect.path for effect in effects if isinstance(effect, FileEffect) and self._is_news(effect)]
         if changed:
             gone = {path for path in changed if not self._scope.disk.exists(path)}
-            self.adopt([*changed, *(path for path in codes if gone and not gone.isdisjoint(ancestors(path)))])
+            self.adopt([*changed, *(path for path in self._codes if gone and not gone.isdisjoint(ancestors(path)))])
 
     def _is_news(self, effect: FileEffect) -> bool:
         by_git = effect.by is not None and effect.by.program == "git" and effect.content is None and not effect.origin

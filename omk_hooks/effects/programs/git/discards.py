@@ -70,7 +70,12 @@ def apply(call: GitCall) -> None:
     if call.has("--cached") or (call.has("--stat", "--numstat", "--summary") and not call.has("--apply")):
         return
     patch = input_text(call.scope, call.operands)
-    if call.has("--reverse") and not call.operands:  # a patch in a file still holds the work
+    if not call.has("--reverse"):
+        from omk_hooks.effects.programs.patch import touch_patched
+
+        scope = call.scope.replace(cwd=call.checkout.root) if call.checkout and "diff --git" in patch else call.scope
+        touch_patched(scope.replace(cwd=scope.resolve(call.value("--directory"))), patch, call.value("-p") or "1")
+    elif not call.operands:  # a patch in a file still holds the work
         undo_diffs(call.scope, patch)
 
 

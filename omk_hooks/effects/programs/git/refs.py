@@ -106,7 +106,9 @@ def _delete(call: GitCall, names: list[str]) -> None:
     if not names or not (checkout := call.checkout) or not (repo := checkout.repo):
         return
     globs = {name.replace(UNKNOWN, "*") for name in names if UNKNOWN in name}
-    others = (name for name in branches(repo) if name != call.branch)  # git keeps the current one
+    committed_to = {commit.branch for commit in checkout.commits if commit.codes}
+    kept = {call.branch, *checkout.saved_branches}  # git never deletes the current one
+    others = sorted({*branches(repo), *committed_to} - kept)
     going = [name for name in others if name in names or any(fnmatchcase(name, glob) for glob in globs)]
-    at_risk = (name for name in going if name not in checkout.saved_branches)
-    call.note(unmerged=[name for name in at_risk if is_only_copy(repo, name, going, call.branch or "HEAD")])
+    current = call.branch or "HEAD"
+    call.note(unmerged=[name for name in going if name in committed_to or is_only_copy(repo, name, going, current)])

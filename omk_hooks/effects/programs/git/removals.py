@@ -26,7 +26,7 @@ def clean(call: GitCall) -> None:
     added = frozenset(checkout.restaged)
     above_added = {folder for path in added for folder in ancestors(path)}
     for path in _cleaned(call, checkout):
-        if path not in added:
+        if path not in added and path not in call.scope.disk.secured:
             spared = (lambda inside: inside not in added) if path in above_added else None
             call.touch("remove", path, sweeping=True, recursive=call.scope.disk.is_dir(path), reaches=spared)
     return None
@@ -65,6 +65,8 @@ def rm(call: GitCall) -> None:
             elif call.has("--force"):
                 remove_work_in(call, path)
             codes[path] = "D "
+        checkout.written.update(files)
+        checkout.restaged.update(files)
     return None
 
 

@@ -22,8 +22,8 @@ if TYPE_CHECKING:
 class Commit:
     """A commit that the call would make. Its content is read only if a rule asks."""
 
-    def __init__(self, checkout: Checkout | None, message: str) -> None:
-        self.checkout, self.message = checkout, message
+    def __init__(self, call: GitCall) -> None:
+        self.checkout, self.branch, self.message = call.checkout, call.branch, _message(call)
         self.codes: dict[str, str] = {}
         self.from_disk: set[str] = set()  # the other files are committed as they are staged today
         self.texts: dict[str, str] = {}  # of files that the call itself wrote
@@ -34,20 +34,20 @@ class Commit:
 
     def _changes(self) -> Iterator[Change]:
         from omk_hooks.effects.disk import read_text
-        from omk_hooks.state.git_history import change_between, uncommitted_changes
+        from omk_hooks.state.git_history import Change, uncommitted_changes
 
-        repo = self.checkout and self.checkout.repo
-        today = repo.codes() if repo else {}
-        untracked = {path for path in self.from_disk if not is_tracked(today.get(path, "??"))}
-        unseen = untracked | self.texts.keys()  # by `git diff`
-        for path in sorted(unseen):
-            text = self.texts[path] if path in self.texts else read_text(path) or ""
-            is_old = repo and self.codes[path][0] != "A"
-            old = repo.attempt("cat-file", "blob", f"HEAD:{repo.relative(path)}") if repo and is_old else ""
-            yield change_between(path, old or "", text)
-        for staged, paths in ((True, self.codes.keys() - self.from_disk), (False, self.from_disk - unseen)):
-            if repo and paths:
-                yield from (change for change in uncommitted_changes(repo, staged) if change.path in paths)
+        repo = self.checkout.repo if self.checkout else None
+        if repo and (staged := self.codes.keys() - self.from_disk):
+            yield from (change for change in uncommitted_changes(repo, staged=True) if change.path in staged)
+        edits = uncommitted_changes(repo, staged=False) if repo and self.from_disk else ()
+        so_far = {change.path: change for change in edits}
+        for path in sorted(self.from_disk):
+            change = so_far.get(path, Change(path)).replace(is_new=self.codes[path][0] == "A")
+            is_seen = repo is not None and repo.tracks(path)  # by git's own comparison
+            if path in self.texts or not is_seen:
+                today = read_text(path) or ""
+                change = change.then(today if is_seen else "", self.texts.get(path, today))
+            yield change
 
 
 def add(call: GitCall) -> None:
@@ -87,8 +87,8 @@ def stage(checkout: Checkout, paths: Iterable[str]) -> None:
 
 
 def commit(call: GitCall) -> None:
-    call.note(commit=(made := Commit(checkout := call.checkout, _message(call))))
-    if not checkout:
+    call.note(commit=(made := Commit(call)))
+    if not (checkout := call.checkout):
         return
     codes = checkout.codes()
     names_files = bool(call.operands) or call.has("--pathspec-from-file")
@@ -115,4 +115,5 @@ def _message(call: GitCall) -> str:
     """Empty when it would come from an editor or another commit."""
     paragraphs = [input_text(call.scope, [call.value("--file")])] if call.has("--file") else call.values("--message")
     trailers = "\n".join(call.values("--trailer")) if paragraphs else ""
-    return "\n\n".join(paragraph.strip() for paragraph in (*paragraphs, trailers) if paragraph.strip())
+    parts = (part.replace("\r\n", "\n").strip() for part in (*paragraphs, trailers))
+    return "\n\n".join(filter(None, parts))

@@ -1,0 +1,246 @@
+"""Git commands under the git pack alone. In the sample project src/app.py is edited and there is one stash."""
+
+import pytest
+
+from omk_hooks.effects.model import FileEffect
+from omk_hooks.state import git_process
+
+DISCARD, DELETE, STASH = "git.discard-changes", "git.delete-files", "git.drop-stash"
+
+
+@pytest.fixture
+def stage(stage):
+    stage.set_policy("extends: [git]\n")
+    stage.git("commit", "-qm", "Policy", ".kiro/omk/policy.yaml")
+    return stage
+
+
+def wrong(stage, verdicts):
+    """The commands that are not decided by the rule given for them; "" stands for allowed."""
+    decisions = {command: (rule, stage.decide(command)) for rule, commands in verdicts.items() for command in commands}
+    return {command: made.rule for command, (rule, made) in decisions.items() if made.rule != rule}
+
+
+def test_discards(stage):
+    blocked = [
+        "git reset --har",
+        "git reset HEAD~1 -q --hard",
+        "git -c a.b=c --no-pager -C src -C .. reset --hard",
+        "git --git-dir=../other-project/.git --work-tree=../other-project reset --hard",
+        "GIT_DIR=../other-project/.git GIT_WORK_TREE=../other-project git checkout -f",
+        "git checkout .",
+        "git checkout main src/app.py",
+        "git checkout '*.py'",
+        "git checkout -fb fresh",
+        "git checkout --ours .",
+        "cd docs && git restore :/",
+        "git restore ':!docs'",
+        "git restore ':(icase)SRC'",
+        "git restore ':(glob)**/app.py'",
+        "git restore -SW src",
+        "git restore --source main {ws}/src/app.py",
+        "yes | git checkout -p",
+        'git restore "$(./choose)"',
+        "echo src/app.py | git restore --pathspec-from-file=-",
+        "git ls-files -m | xargs git checkout",
+        "git status --porcelain | cut -c4- | xargs git checkout --",
+        "git checkout-index -fa",
+        "git read-tree --reset -u HEAD",
+        "git diff HEAD -- src | git apply --reverse",
+        "git -c alias.undo='reset --hard' undo",
+        "git config alias.wipe '!git checkout -- .' && git wipe",
+        "git rebase -x 'git reset --hard' main",
+        "git add -A && git reset --hard",
+        "git add src/app.py && git reset --merge",
+        "git stash push README.md && git reset --hard",
+        "git commit -m Other README.md && git reset --hard",
+        "git add src/app.py && git reset && git checkout .",
+        "git commit --dry-run -am Save && git reset --hard",
+    ]
+    allowed = [
+        "git checkout docs",
+        "git checkout -b fresh",
+        'git checkout "$(./choose)"',
+        "git checkout -",
+        "git checkout main --",
+        "cd docs && git checkout .",
+        "git restore . ':!src/app.py'",
+        "git restore '*.md'",
+        "git restore src/new_feature.py",
+        "git diff --name-only | grep '^docs/' | xargs -r git restore",
+        "git diff --cached --name-only | xargs -r git checkout HEAD --",
+        "git diff docs | git apply -R",
+        "git diff main feature | git apply -R",
+        "git diff > /tmp/work.patch && git apply -R /tmp/work.patch",
+        "git reset --keep main",
+        "git reset --merge",
+        "git reset --hard --help",
+        "git stash && git reset --hard origin/main && git stash pop",
+        "git add -A && git commit -m Save && git reset --hard HEAD~1",
+        "git add src/app.py && git checkout -- src/app.py",
+        "git clone https://example.com/x.git && cd x && git reset --hard v1 && git clean -fdx",
+        "git worktree add side && git -C side reset --hard main",
+        "cd /tmp && git reset --hard",
+        "git no-such-alias",
+    ]
+    assert wrong(stage, {DISCARD: blocked, "": allowed}) == {}
+
+
+def test_a_block_names_every_file(stage):
+    stage.write({"README.md": "edited\n"})
+    assert "README.md and src/app.py" in stage.decide("git reset --hard").reason
+
+
+def test_only_the_work_that_is_really_there_counts(stage):
+    stage.git("add", "src/app.py")
+    stage.path("README.md").unlink()
+    verdicts = {
+        DISCARD: ["git checkout HEAD -- .", "git reset --hard"],
+        "": ["git restore .", "git checkout README.md"],
+    }
+    assert wrong(stage, verdicts) == {}
+    stage.git("commit", "-qm", "Save")
+    assert (
+        wrong(stage, {"": ["git reset --hard", "git checkout -f main"], DISCARD: ["git add . && git reset --hard"]})
+        == {}
+    )
+
+
+def test_an_untracked_file_in_the_way_is_lost(stage):
+    stage.git("commit", "-qam", "Save")
+    stage.git("rm", "-q", "--cached", "config.json")
+    assert wrong(stage, {DISCARD: ["git reset --hard"]}) == {}
+    stage.git("commit", "-qm", "Untrack")
+    assert wrong(stage, {DISCARD: ["git checkout -f main", "git checkout main -- ."], "": ["git reset --hard"]}) == {}
+
+
+def test_resolving_a_conflict_loses_nothing(stage):
+    stage.git("commit", "-qam", "Ours")
+    stage.git("checkout", "-qb", "theirs", "HEAD~1")
+    stage.write({"src/app.py": "x = 2\n"})
+    stage.git("commit", "-qam", "Theirs")
+    assert stage.run("git", "rebase", "feature").returncode
+    allowed = ["git checkout --theirs src/app.py", "git rm src/app.py", "git rebase --abort", "git reset --merge"]
+    assert wrong(stage, {"": allowed, DISCARD: ["git reset --hard", "git stash; git reset --hard"]}) == {}
+
+
+def test_deletes(stage):
+    stage.git("config", "alias.tidy", "clean -fd")
+    stage.write({'odd/é"q.txt': "work\n"})
+    blocked = [
+        "git clean -f",
+        "git clean -f notes",
+        "git clean -fdX",
+        "git tidy",
+        "git clean -fd odd",
+        "git rm -f 'src/*'",
+    ]
+    blocked += [
+        "git -c clean.requireForce=false clean -d",
+        "git stash && git clean -fd",
+        "git stash -u && git clean -fdx",
+    ]
+    allowed = ["git clean -d", "git clean -fdn", "git clean -fd -e notes -e src -e odd", "git -C docs clean -fdx"]
+    allowed += ["git add -A && git clean -fd", "git stash -a && git clean -fdx", "git clean -fdX node_modules"]
+    allowed += ["git rm -r src", "git rm -rf --cached .", "git rm -f src/app.py", "git mv src/app.py src/main.py"]
+    assert wrong(stage, {DELETE: blocked, "": allowed}) == {}
+
+
+def test_worktrees_and_submodules(stage):
+    stage.git("commit", "-qam", "Save")
+    stage.git("-c", "protocol.file.allow=always", "submodule", "add", "-q", "../other-project", "lib")
+    stage.git("commit", "-qm", "Add lib")
+    stage.git("worktree", "add", "-q", "../side")
+    discards = ["git submodule foreach git reset --hard", "git submodule foreach --recursive 'git checkout .'"]
+    discards += ["git submodule update --force", "git reset --hard --recurse-submodules", "git -C ../side reset --hard"]
+    deletes = ["git submodule deinit -f lib", "git rm -f lib", "git worktree remove --force side"]
+    assert wrong(stage, {"": discards + deletes}) == {}
+    stage.write({"lib/README.md": "edited\n", "../side/README.md": "edited\n"})
+    allowed = ["git reset --hard", "git submodule update --init", "git worktree remove ../side"]
+    assert wrong(stage, {DISCARD: discards, DELETE: deletes, "": allowed}) == {}
+
+
+def test_stashes(stage):
+    blocked = ["git stash drop -q 0", "git update-ref -d refs/stash", "git stash && git stash pop && git stash drop"]
+    blocked += ["git stash apply && git stash && git stash drop", 'git stash drop "$(./which)"']
+    allowed = ["git stash drop stash@{5}", "git stash apply && git stash drop", "git stash pop && git stash clear"]
+    assert wrong(stage, {STASH: blocked, "": allowed}) == {}
+    stage.git("stash", "apply")
+    assert wrong(stage, {"": ["git stash drop"]}) == {}
+    stage.git("stash", "-u")
+    assert "notes/ideas.md" in stage.decide("git stash drop").reason
+
+
+def test_deleting_branches(stage):
+    for step in ("checkout -qb spike", "commit -qam Try", "branch twin", "checkout -q feature"):
+        stage.git(*step.split())
+    blocked = ["git branch -D spike twin", "git branch | xargs git branch -D", "git branch --delete --force spike twin"]
+    allowed = ["git branch -D spike", "git branch -D main", "git branch --merged | xargs git branch -D"]
+    allowed += ["git merge spike && git branch -D spike twin", "git push origin spike && git branch -D spike twin"]
+    assert wrong(stage, {"git.delete-unmerged-branch": blocked, "": allowed}) == {}
+    stage.git("merge", "--squash", "spike")
+    stage.git("commit", "-qm", "Squashed")
+    assert wrong(stage, {"": blocked}) == {}
+
+
+def test_pushes_and_hooks(stage):
+    stage.write({".githooks/pre-commit": ""})
+    verdicts = {
+        "git.force-push": [
+            "git push origin +HEAD:main",
+            "git push -f --tags",
+            "ssh host git push --force-with-lease -f",
+        ],
+        "git.delete-main-branch": ["git push -d origin feature main", "git push origin +:master"],
+        "git.skip-hooks": [
+            "git commit --no-verif",
+            "git merge --no-verify main",
+            "git -c core.hookspath= push",
+            "export HUSKY=0; git commit -m x",
+            "GIT_CONFIG_COUNT=1 GIT_CONFIG_KEY_0=core.hooksPath GIT_CONFIG_VALUE_0=/dev/null git commit -m x",
+        ],
+        "": [
+            "git push -o ci.skip --follow-tags",
+            "git push -n origin +main",
+            "git commit -m --no-verify",
+            "git merge -n main",
+            "git -c core.hooksPath=.githooks commit -m x",
+            "git config --unset core.hooksPath",
+            "git gc --prune=2.weeks.ago",
+        ],
+    }
+    assert wrong(stage, verdicts) == {}
+
+
+@pytest.mark.parametrize(
+    ("command", "expected"),
+    [
+        ("touch $(git rev-parse --show-toplevel)/x", [("create", "x")]),
+        ("git switch main && touch $(git branch --show-current)", [("create", "main")]),
+        ("cd src && touch $(git ls-files 'u*')", [("create", "src/util.py")]),
+        ("touch $(git diff --name-only --diff-filter=M HEAD)", [("create", "src/app.py")]),
+        ("git show main:src/app.py > old.py", [("show", "src/app.py"), ("revert", "old.py")]),
+        ("git mv README.md docs", [("replace", "docs/README.md"), ("move", "README.md")]),
+        ("git config --global user.name Me", [("edit", "~/.gitconfig")]),
+        ("git clone git@example.com:team/lib.git", [("create", "lib")]),
+        ("git log --all -- .env", []),
+    ],
+)
+def test_effects(sample_stage, command, expected):
+    files = [effect for effect in sample_stage.decide(command).effects if isinstance(effect, FileEffect)]
+    assert [(file.how, sample_stage.project.show(file.path)) for file in files] == expected
+
+
+@pytest.mark.parametrize(
+    ("command", "processes"),
+    [
+        ("git status --short | head && git log -5 && git diff main -- src && git add src/app.py && git fetch", 0),
+        ("git checkout -b topic && git switch main && git reset HEAD src/app.py && git stash pop", 0),
+        ("git reset --hard", 3),
+    ],
+)
+def test_git_is_started_only_when_needed(sample_stage, monkeypatch, command, processes):
+    started, run_git = [], git_process.run_git
+    monkeypatch.setattr(git_process, "run_git", lambda *arguments: started.append(arguments) or run_git(*arguments))
+    assert not sample_stage.decide(command).rule.startswith("omk.")
+    assert len(started) == processes
