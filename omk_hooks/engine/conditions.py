@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 
 from omk_hooks.engine.globs import fits
@@ -66,7 +67,8 @@ def _passes(value: Any, test: str, operand: Any, scene: Scene) -> bool:
         case "matches":
             return any(re.search(fill(pattern, scene, re.escape), text) for pattern in operand for text in texts)
     territory = scene.territory
-    return any(territory.matches(operand, territory.absolute(text)) for text in texts if text)
+    paths = (territory.absolute(text) for text in texts if text)
+    return any(territory.matches(operand, path, os.path.isdir(path)) for path in paths)
 
 
 def _number(value: Any) -> float:
