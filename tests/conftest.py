@@ -1,6 +1,9 @@
+import time
+
 import pytest
 from hypothesis import settings
 
+from tests.bare import bare_project
 from tests.support import Stage
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -33,3 +36,20 @@ def _wired(_pristine, tmp_path_factory):
 def installed(_wired, tmp_path):
     """A project of the test's own, after `omk-hooks init`."""
     return _wired.copy(tmp_path.resolve() / "stage")
+
+
+@pytest.fixture
+def project(tmp_path):
+    """An empty project with a home of its own."""
+    return bare_project(tmp_path)
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Call it with a number of seconds to move the wall clock on."""
+
+    def advance(seconds):
+        earlier = time.time
+        monkeypatch.setattr(time, "time", lambda: earlier() + seconds)
+
+    return advance

@@ -15,13 +15,15 @@ MAX_MINUTES = 8 * 60
 
 
 @click.command("pause")
-@click.argument("minutes", type=click.FloatRange(0, MAX_MINUTES), default=DEFAULT_MINUTES)
+@click.argument("minutes", type=float, default=DEFAULT_MINUTES)
 @click.option("--end", is_flag=True, help="End the pause now.")
 def command(minutes: float, end: bool) -> None:
     """Stop no call in this project for MINUTES (15 unless given).
 
     Run it in your own terminal. Calls are still logged, and files are still copied for `undo`.
     """
+    if not 0 <= minutes <= MAX_MINUTES:
+        raise click.BadParameter(f"give a number up to {MAX_MINUTES}.", param_hint="MINUTES")
     project = current_project()
     minutes = 0 if end else minutes
     if not minutes and passes.paused_until(project) is None:

@@ -11,13 +11,16 @@ import sys
 from contextlib import suppress
 from subprocess import DEVNULL, PIPE, STDOUT, Popen, TimeoutExpired
 from threading import Thread
-from typing import IO
+from typing import IO, TYPE_CHECKING
 
 from omk_hooks.decision import Job
 from omk_hooks.project import Project
 from omk_hooks.state import jobs, queue
 from omk_hooks.state.redaction import LONGEST_SECRET, SHORT_CHARACTERS, excerpt
-from omk_hooks.tokens import Formats, mask
+from omk_hooks.tokens import mask
+
+if TYPE_CHECKING:
+    from omk_hooks.tokens import Formats
 
 SHOWN_CHARACTERS = 1_200
 HELD_BYTES = 4 * (LONGEST_SECRET + SHOWN_CHARACTERS)

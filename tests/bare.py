@@ -1,0 +1,21 @@
+"""An empty project and hand-made events, for testing what is stored without judging anything."""
+
+import json
+import os
+
+from omk_hooks.hosts.payload import parse_event
+from omk_hooks.hosts.samples import payload_for
+from omk_hooks.project import Project
+
+FORMATS = [{"name": "GitHub token", "keywords": ["ghp_"], "pattern": r"ghp_\w{36}"}]
+
+
+def bare_project(folder, name="app"):
+    root = folder.resolve() / name
+    root.mkdir(exist_ok=True)
+    return Project(str(root), str(root), {"HOME": str(folder.resolve() / "home"), "PATH": os.environ["PATH"]})
+
+
+def event_in(project, command=None, *, name="preToolUse", host="kiro-v3", agent="", session_id="one", **call):
+    payload = payload_for(host, name, project.root, command=command, session_id=session_id, **call)
+    return parse_event(json.dumps(payload).encode(), agent)
