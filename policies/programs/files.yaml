@@ -36,6 +36,7 @@ cp|gcp:
   operands: copy... destination
   complete: true
   when:
+    -i: {asks: true}
     -s|--symbolic-link: {operands: link... destination}
     -t: {operands: copy}
     -T|--no-target-directory: {operands: copy... onto}
@@ -46,7 +47,11 @@ mv|gmv:
   no_clobber: -n|--no-clobber --update=none
   operands: move... destination
   complete: true
-  when: {-t: {operands: move}, -T|--no-target-directory: {operands: move... onto}}
+  when:
+    -i: {asks: true}
+    -f: {asks: false}
+    -t: {operands: move}
+    -T|--no-target-directory: {operands: move... onto}
 install:
   style: gnu
   options: -m|--mode= -o|--owner= -g|--group= -S|--suffix= -D -b -c -C|--compare -p -s|--strip -v|--verbose
@@ -85,11 +90,12 @@ mktemp:
   complete: true
 truncate: {style: gnu, options: -s|--size= -r|--reference= -c|--no-create -o, operands: replace, complete: true}
 fallocate: {options: -l|--length= -o|--offset=, operands: edit}
-tee sponge: {options: -a|--append -i|--ignore-interrupts -p, reader: tee, complete: true}
+tee sponge: {options: -a|--append -i|--ignore-interrupts -p, input: show, reader: tee, complete: true}
 dd:
   options: bs= ibs= obs= count= skip= seek= conv= status= iflag= oflag=
   values: {if: show, of: replace}
-  when: {of: {values: {if: copy}}, conv=notrunc: {values: {of: edit}}}
+  input: show
+  when: {of: {values: {if: copy}, input: use}, conv=notrunc: {values: {of: edit}}}
 split csplit: {options: -l|--lines= -b|--bytes= -n|--number= -a= -C= -f=, operands: copy text}
 patch:
   style: gnu

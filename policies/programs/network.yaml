@@ -12,6 +12,7 @@ curl:
     -T|--upload-file: upload
     -K|--config -E|--cert --key --cacert --capath --netrc-file: use
     -c|--cookie-jar -D|--dump-header --trace --trace-ascii --stderr: replace
+  input: upload
   reader: downloads
 wget:
   style: gnu
@@ -29,9 +30,10 @@ http|https|xh|xhs:
   options: -a|--auth= -A= --session= --verify= -p|--print= --timeout=
   values: {-o|--output: replace, --cert --cert-key: use}
   operands: text upload@
+  input: upload
 aria2c: {options: -x= -s=, values: {-d|--dir: chdir, -o|--out: replace}}
-nc|ncat|netcat: {options: -w= -p= -s= -q= -i=}
-mail|mailx mutt: {options: -s=, values: {-a -A|--attach: upload}}
+nc|ncat|netcat socat: {options: -w= -p= -s= -q= -i=, input: upload}
+mail|mailx mutt sendmail: {options: -s=, input: upload, values: {-a -A|--attach: upload}}
 
 ssh|autossh:
   options: -p= -l= -o= -J= -L= -R= -D= -W= -b= -B= -c= -e= -m= -M -O= -Q= -S= -w= -I= -t -T -q -v -A -C -n -f -4 -6 -x -X -Y
@@ -39,6 +41,7 @@ ssh|autossh:
   harmless: -V -G
   operands: text script
   default: sh
+  input: upload
   place: remote
   when: {-N -W -O: {operands: text}}
 mosh: {options: --ssh= -p=, operands: text command, place: remote}
@@ -51,10 +54,11 @@ scp:
 sftp: {options: -P= -o= -J= -c= -l= -S= -B= -R= -b=, values: {-i -F: use}, reader: sftp}
 ssh-keygen:
   options: -t= -b= -C= -N= -P= -a= -E= -m= -I= -n= -V= -O= -z= -q
-  values: {-f: replace, -s: use}
+  values: {-f: text}
+  reader: keygen
   when:
-    -l -y -e -i -B -L -F= -Y= -Q -r=: {values: {-f: use}}
-    -p -c -H -R=: {values: {-f: edit}}
+    -l -y -e -i -B -L -F= -Y= -Q -r= -s= -A: {values: {-f: use}, reader: ""}
+    -p -c -H -R=: {values: {-f: edit}, reader: ""}
 ssh-add: {options: -t= -E= -s= -e=, operands: use}
 ssh-copy-id: {options: -p= -o=, values: {-i: use}}
 openssl:

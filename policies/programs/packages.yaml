@@ -49,12 +49,15 @@ npm:
   harmless: --dry-run -h
   subcommands:
     run|run-script|rum|urn test|t|tst start stop restart: {reader: package_scripts}
-    exec|x: {options: -p|--package= --no --no-install -q, values: {-c|--call: shell}, operands: command}
+    exec|x: &exec
+      options: -p|--package= -y|--yes --no --no-install -q|--quiet --registry= -w|--workspace=
+      values: {-c|--call: shell, --prefix: chdir}
+      operands: command
     install|i|in|add|isntall uninstall|un|remove|rm|r|unlink ci|clean-install update|up|upgrade link|ln init|create:
     publish unpublish deprecate version audit pack prune dedupe rebuild login|adduser token:
     ls|list view|info|show outdated why|explain: {options: --depth= --json --all, complete: true}
     config|c cache: {subcommands: {get set delete list clean: }}
-npx: {means: npm exec}
+npx: *exec
 pnpm yarn|yarnpkg:
   ordered: true
   options: -F|--filter= -r|--recursive -w|--workspace-root -g|--global -D|--save-dev|--dev -s|--silent --registry= --tag=

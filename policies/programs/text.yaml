@@ -21,9 +21,10 @@ uniq: {options: -c|--count -d -u -i -z -f= -s= -w=, operands: show replace, read
 cut:
   style: gnu
   options: -d|--delimiter= -f|--fields= -c|--characters= -b|--bytes= -s|--only-delimited --complement --output-delimiter=
+  operands: show
   reader: filters
   complete: true
-tr: {options: -d|--delete -s|--squeeze-repeats -c|-C|--complement, reader: filters, complete: true}
+tr: {options: -d|--delete -s|--squeeze-repeats -c|-C|--complement, input: show, reader: filters, complete: true}
 shuf: {options: -n|--head-count= -i= -e, values: {-o|--output: replace}, operands: show, reader: filters}
 nl: {options: -b= -n= -s= -w= -v= -i=, operands: show, complete: true}
 paste: {options: -d|--delimiters= -s|--serial, operands: show, complete: true}
@@ -69,7 +70,7 @@ yq xq tomlq:
   subcommands: {eval|e eval-all|ea: {operands: text show}}
   when: {-i|--inplace|--in-place: {operands: text edit}}
 xmllint: {options: --xpath= --schema=, values: {--output: replace}, operands: show, when: {--noout: {operands: use}}}
-pbcopy xclip xsel wl-copy: {options: -selection=}
+pbcopy xclip xsel wl-copy: {options: -selection=, input: upload}
 
 grep|ggrep|zgrep|ugrep:
   style: gnu
@@ -106,6 +107,7 @@ ag ack:
 sed|gsed:
   style: gnu
   options: -n|--quiet|--silent -e|--expression= -f|--file= -E|-r|--regexp-extended -i|-I|--in-place[=] -s -u -z|--null-data -l=
+  input: show
   reader: sed
   complete: true
 sd: {options: -f|--flags= -n=, operands: text text edit, when: {-p|--preview: {operands: text text show}}}

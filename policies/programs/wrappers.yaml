@@ -84,10 +84,9 @@ dotenv|dotenvx:
 direnv: {subcommands: {exec: {operands: text command}}}
 mise|rtx: {subcommands: {exec|x: {options: -j=, values: {-c|--command: shell}, reader: after_dashes}}}
 asdf rbenv pyenv nodenv fnm volta: {subcommands: {exec run: {options: --using= --node=, operands: command}}}
-op doppler infisical aws-vault chamber railway: {subcommands: {run exec: {reader: after_dashes}}}
+op doppler infisical aws-vault chamber: {subcommands: {run exec: {reader: after_dashes}}}
 nix-shell: {options: -p|--packages -I=, values: {--run --command: shell}}
 nix: {subcommands: {develop shell: {last: -c|--command, reader: after_dashes}}}
-vagrant: {subcommands: {ssh: {values: {-c|--command: shell}, place: remote}}}
 
 docker|podman|nerdctl:
   options: -H|--host= -c|--context= --config= -l|--log-level= -D|--debug
@@ -155,9 +154,8 @@ docker|podman|nerdctl:
         exec run:
           ordered: true
           options: -T|--no-TTY -i -t -d|--detach --rm --no-deps --build --service-ports -u|--user= --index= --name= -p= -l=
-          values: {-v|--volume: mount, -w|--workdir: workdir, -e|--env: env, --entrypoint: command}
-          operands: text command
-          place: container
+          values: {-v|--volume -w|--workdir -e|--env --entrypoint: text}
+          reader: compose
         cp: {recursive: true, operands: copy... destination, place: container}
         down: {options: -v|--volumes --rmi= -t|--timeout= --remove-orphans}
         rm: {options: -f|--force -s|--stop -v|--volumes}

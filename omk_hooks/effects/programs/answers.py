@@ -104,6 +104,7 @@ def _ls(run: Run, scope: Scope) -> str | None:
             found += [(name, f"{folder}/{name}") for name in names]
         elif exists(scope, word) or UNKNOWN in word:
             found.append((word, scope.resolve(word)))
+    found.sort()
     if has(run, "-t", "-S"):
         found.sort(key=lambda pair: -_measure(pair[1], "st_mtime" if has(run, "-t") else "st_size"))
     marked = has(run, "-p", "-F")

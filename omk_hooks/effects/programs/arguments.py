@@ -162,7 +162,8 @@ class Arguments:
             if not (found := self._find(f"-{letter}")):
                 self._take_unknown((f"-{letter}",), None)
             elif found[1][1] and index < len(word):
-                self._take(found, Text.of(word[index:].removeprefix("="), word))
+                has_equals = word[index] == "=" and index + 1 < len(word) and self._inherited("style") != "gnu"
+                self._take(found, Text.of(word[index + has_equals :], word))
                 return
             else:
                 self._take(found, None)

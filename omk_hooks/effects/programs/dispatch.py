@@ -8,7 +8,7 @@ from omk_hooks import limits
 from omk_hooks.decision import Refusal
 from omk_hooks.effects.model import UNKNOWN, Run, Text
 from omk_hooks.effects.programs.arguments import Arguments, assign_roles
-from omk_hooks.effects.programs.streams import file_text
+from omk_hooks.effects.programs.streams import file_text, size_of
 from omk_hooks.effects.programs.wrapped import in_folder, run_wrapped
 
 TYPE_CHECKING = False
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 COMMAND_ROLES = frozenset({"command", "script", "shell"})
 SYSTEM_FOLDERS = ("", "/bin", "/sbin", "/usr/bin", "/usr/sbin", "/usr/local/bin", "/opt/homebrew/bin")
+INSTALL_FOLDERS = frozenset({"node_modules", "vendor", ".venv", "venv"})
 COSMETIC_VARIABLES = ("LANG", "LC_", "TZ", "NO_COLOR", "COLUMNS", "TERM")
 
 
@@ -94,11 +95,13 @@ def _own_script(scope: Scope, word: str, behaviour: Spec) -> str | None:
     """The text of a file that is run by its path. `./install` is such a script, and `.venv/bin/pip` is pip."""
     if "/" not in word:
         return None
-    if "name" in behaviour:
-        installed = word.rpartition("/")[0].endswith("bin")
-        if installed or not (behaviour.get("operands") or behaviour["reader"]):
-            return None
-    return file_text(scope, word)
+    folder = word.rpartition("/")[0]
+    described = "name" in behaviour and (
+        folder.endswith("bin") or not (behaviour.get("operands") or behaviour["reader"])
+    )
+    installed = folder in SYSTEM_FOLDERS or not INSTALL_FOLDERS.isdisjoint(folder.split("/"))
+    size = size_of(scope, word)
+    return None if described or (installed and size) or size > limits.FOLLOWED_CHARACTERS else file_text(scope, word)
 
 
 def _follow(run: Run, scope: Scope, arguments: Arguments, behaviour: Mapping[str, Any]) -> str | None:
@@ -107,6 +110,8 @@ def _follow(run: Run, scope: Scope, arguments: Arguments, behaviour: Mapping[str
         if role == "chdir":
             scope = in_folder(scope, word)
     run.cwd = scope.cwd
+    if how := behaviour.get("input", "show" if "show" in behaviour.get("operands", ()) else ""):
+        run.details = {"input": how}
     output = None
     if roles:
         from omk_hooks.effects.programs.files import touch_files
@@ -132,6 +137,10 @@ def _operand_roles(scope: Scope, arguments: Arguments, behaviour: Spec) -> list[
     roles, operands = behaviour.get("operands", ()), arguments.operands
     if "command" in roles or "script" in roles:
         operands = command_operands(scope, arguments, len(roles) - 1)
+    if behaviour.get("globs"):
+        from omk_hooks.effects.programs.files import expand_globs
+
+        operands = expand_globs(scope, operands)
     if "default" in behaviour:
         operands = [*operands, *[behaviour["default"]] * (len(roles) - len(operands))]
     return assign_roles(roles, operands)

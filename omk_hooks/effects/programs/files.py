@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from omk_hooks.effects.model import ACCESS_OF, Text
-from omk_hooks.effects.programs.streams import exists, is_folder, unknown_output
+from omk_hooks.effects.programs.streams import exists, is_folder, is_link, unknown_output
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ def touch_files(scope: Scope, roles: Roles, behaviour: Spec) -> None:
 
 def touch_path(scope: Scope, how: str, word: str, recursive: bool = False, **details: Any) -> None:
     """Report an effect as file commands have it: `-r` means nothing for a file, and without it a folder is refused."""
-    folder = is_folder(scope, word) and not (how == "remove" and _is_link(scope, word))
+    folder = is_folder(scope, word) and not (how == "remove" and is_link(scope, word))
     if folder and not recursive and how in ("show", "search", "copy", "replace", "remove"):
         if how == "remove" and _is_empty_folder(scope, word):
             scope.touch(how, word)
@@ -63,6 +63,18 @@ def without(scope: Scope, root: str, excludes: Sequence[str]) -> Callable[[str],
     return selector((), excludes, scope.resolve(root))
 
 
+def expand_globs(scope: Scope, words: Sequence[str]) -> list[str]:
+    """`words` as a Node tool reads them: it expands `*` and `**` itself, and `!glob` takes matches away."""
+    from omk_hooks.effects.walk.globs import matching_paths
+
+    def expanded(word: str) -> list[str]:
+        found = matching_paths(word, scope, {"globstar"}) if "*" in word else []
+        return [Text.of(path, swept=True) for path in found] or [word]
+
+    spared = {path for word in words if word.startswith("!") for path in expanded(word[1:])}
+    return [path for word in words if not word.startswith("!") for path in expanded(word) if path not in spared]
+
+
 def attached_file(word: str) -> str:
     """The file in `@file`, `name=@file` or `name=<file;type=...`; nothing for a plain value."""
     name, _, value = word.partition("=")
@@ -71,11 +83,6 @@ def attached_file(word: str) -> str:
     if "@" in name and not value:
         return Text.of(name.partition("@")[2], word)
     return Text.of(value[1:].partition(";")[0].strip('"'), word) if value.startswith(("@", "<")) else ""
-
-
-def _is_link(scope: Scope, word: str) -> bool:
-    path = scope.local(word, follow=False)
-    return path is not None and scope.disk.is_link(path)
 
 
 def _is_empty_folder(scope: Scope, word: str) -> bool:

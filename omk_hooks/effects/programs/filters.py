@@ -5,7 +5,6 @@ from __future__ import annotations
 from itertools import groupby
 
 from omk_hooks.effects.model import UNKNOWN, Text, sources_of
-from omk_hooks.effects.programs.dotenv import show_filtered
 from omk_hooks.effects.programs.streams import from_lines, has, inexact, lines_of, operands_of, value_of, wanted_input
 
 TYPE_CHECKING = False
@@ -22,8 +21,6 @@ CLASSES = {"[:upper:]": "A-Z", "[:lower:]": "a-z", "[:space:]": " \t\n\r", "[:di
 def follow(run: Run, scope: Scope) -> str | None:
     transform = FILTERS[run.program]
     files = () if run.program == "tr" else operands_of(run)
-    if run.program == "cut":
-        show_filtered(run, scope, files, lambda text: transform(run, text))
     text = wanted_input(scope, files)
     output = transform(run, text) if text != UNKNOWN else text
     return inexact(text) if output is None else Text.of(output, text)

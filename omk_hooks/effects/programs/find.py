@@ -40,9 +40,7 @@ def follow(run: Run, scope: Scope) -> str | None:
     bound = limits.WALKED_ENTRIES if acts else LISTED_ENTRIES
     unwalked = [root for root in roots if not _search(scope, root, expression, bound)]
     scope = scope.replace(stdin=None)
-    return joined(
-        [_carry_out(scope, action, unwalked, _missed(scope, roots, expression)) for action in expression.actions]
-    )
+    return joined([_carry_out(scope, action, roots, unwalked) for action in expression.actions])
 
 
 def _search(scope: Scope, root: str, expression: Expression, bound: int) -> bool:
@@ -60,18 +58,12 @@ def _search(scope: Scope, root: str, expression: Expression, bound: int) -> bool
     return True
 
 
-def _missed(scope: Scope, roots: Sequence[str], expression: Expression) -> list[str]:
-    """What is looked for outside the project, as a glob that matches nothing would stand: the aim counts there."""
-    outside = [root for root in roots if not is_inside(scope.resolve(root), scope.world.project.root)]
-    return [os.path.join(root, name) for root in outside for name in expression.names[:1]]
-
-
-def _carry_out(scope: Scope, action: Action, unwalked: Sequence[str], missed: Sequence[str]) -> str:
-    words = [node.word for node in action.nodes]
+def _carry_out(scope: Scope, action: Action, roots: Sequence[str], unwalked: Sequence[str]) -> str:
+    # `-delete` takes a folder only once it is empty, which loses nothing.
+    words = [node.word for node in action.nodes if action.name != "-delete" or node.kind != "d"]
     if action.name != "-delete" and action.name not in EXECUTES:
         return _print(scope, action, [*words, *map(anything_in, unwalked)])
-    if action.name == "-delete" or any(name_of(word) == "rm" for word in action.words[:1]):
-        words = words[::-1] or ([] if unwalked else list(missed))  # what a folder holds goes first
+    deletes = action.name == "-delete" or any(name_of(word) == "rm" for word in action.words[:1])
 
     def act(names: Sequence[str]) -> str:
         if action.name == "-delete":
@@ -85,6 +77,9 @@ def _carry_out(scope: Scope, action: Action, unwalked: Sequence[str], missed: Se
             return scope.run([*action.words[:-1], *names])
         return run_filled(scope, action.words, "{}", names[0])
 
+    for root in roots if deletes and not words else ():
+        if root not in unwalked and not is_inside(scope.resolve(root), scope.world.project.root):
+            act_under(scope, root, act, set())  # nothing is found today, but the aim is outside the project
     names = [Text.of(word, swept=True, source=scope.by) for word in words]
     at_once = 0 if action.name == "-delete" or (action.together and not action.name.endswith("dir")) else 1
     return joined([act_on(scope, names, act, at_once), *(act_under(scope, root, act) for root in unwalked)])

@@ -45,7 +45,6 @@ class Expression:
     def __init__(self, scope: Scope, words: Sequence[str], syntax: str) -> None:
         self.actions: list[Action] = []
         self.depths = [0, limits.PATH_CHARACTERS]  # the least and the greatest
-        self.names: list[str] = []  # the globs that it looks for
         self._scope, self._words, self._syntax = scope, deque(words), syntax
         self._prunes = "-depth" not in words and "-delete" not in words
         self.test = self._alternatives(0)
@@ -109,7 +108,6 @@ class Expression:
         if name in ("-name", "-iname", "-path", "-ipath", "-wholename", "-iwholename"):
             matches = re.compile(translate(re.sub(r"\\(.)", r"[\1]", value)), re.I if ignore_case else 0).match
             if name in ("-name", "-iname"):
-                self.names.append(value)
                 return lambda node, _: matches(node.name) is not None
             return lambda node, _: matches(node.word) is not None
         if name in ("-regex", "-iregex"):

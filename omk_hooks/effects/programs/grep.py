@@ -7,7 +7,6 @@ import os
 from omk_hooks import limits
 from omk_hooks.effects.model import UNKNOWN, is_swept, sources_of
 from omk_hooks.effects.programs import search
-from omk_hooks.effects.programs.dotenv import show_filtered
 from omk_hooks.effects.programs.files import touch_path
 from omk_hooks.effects.programs.streams import (
     file_text,
@@ -50,8 +49,8 @@ def follow(run: Run, scope: Scope) -> str | None:
             touch_path(scope, how, word, True, reaches=_reach(run, scope, word), prints=shown)
         elif silent or _is_found(word) or (recursive and not scope.local(word)):
             touch_path(scope, how, word, prints=shown)
-        else:
-            show_filtered(run, scope, [word], lambda text: _select(run, patterns, text))
+        elif word != "-":
+            touch_path(scope, "show", word)
     if lists:
         return _matching_files(run, scope, words or ["-"], prints) if is_consumed(scope) else None
     if silent or len(words) > 1 or any(is_folder(scope, word) for word in words):

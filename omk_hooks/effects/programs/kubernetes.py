@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from omk_hooks.effects.model import UNKNOWN, sources_of
 from omk_hooks.effects.programs.streams import file_text, is_folder, operands_of
 
 TYPE_CHECKING = False
@@ -14,6 +15,8 @@ if TYPE_CHECKING:
 
 def follow(run: Run, scope: Scope) -> None:
     operands = operands_of(run)  # `pvc,pod NAME...` or `pvc/NAME pod/NAME...`
+    if operands and operands[0].startswith(UNKNOWN):  # as listed by `kubectl get KIND -o name`
+        operands = next((operands_of(other) for other in sources_of(operands[0]) if other.program == run.program), ())
     listed = [word.partition("/")[0] for index, word in enumerate(operands) if not index or "/" in word]
     kinds = [kind for word in listed for kind in word.split(",")]
     for word in (*run.flags.get("-f", ()), *run.flags.get("-k", ())):

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from omk_hooks.effects.model import sources_of
-from omk_hooks.effects.programs.streams import exists, file_text, has, lines_of, operands_of, value_of
+from omk_hooks.effects.programs.streams import file_text, has, lines_of, operands_of, value_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Sequence
 
     from omk_hooks.effects.model import Run
     from omk_hooks.effects.scope import Scope
@@ -18,27 +17,30 @@ if TYPE_CHECKING:
 def follow(run: Run, scope: Scope) -> None:
     words = operands_of(run)
     diff = file_text(scope, words[1] if len(words) > 1 else value_of(run, "-i", "-")) or ""
-    git = next((source for source in sources_of(diff) if source.words[:2] == ("git", "diff")), None)
     if has(run, "-o"):
         return
-    if git and has(run, "-R"):  # it takes back the uncommitted edits
-        for word in words[:1] or [word for word in operands_of(git) if exists(scope, word)] or ["."]:
-            scope.touch("revert", word, recursive=True, reaches=_tracked(scope))
-        return
-    added = "\n".join(line[1:] for line in lines_of(diff) if line.startswith("+") and not line.startswith("+++ "))
-    for how, word in [("edit", words[0])] if words else _targets(diff, value_of(run, "-p")):
-        scope.touch(how, word, content=added if how == "edit" else None)
+    if has(run, "-R"):
+        from omk_hooks.effects.programs.git.discards import undo_diffs
+
+        undo_diffs(scope, diff)
+    if words:
+        scope.touch("edit", words[0], content=_added(lines_of(diff)))
+    else:
+        touch_patched(scope, diff, value_of(run, "-p"))
 
 
-def _tracked(scope: Scope) -> Callable[[str], bool]:
-    return lambda path: bool((repository := scope.world.git.at(path)) and repository.tracks(path))
-
-
-def _targets(diff: str, strip: str) -> Iterator[tuple[str, str]]:
-    """What happens to each file of a unified diff. Without `-p`, only a file's last name counts."""
+def touch_patched(scope: Scope, diff: str, strip: str) -> None:
+    """Report each file of a unified diff. `strip` folders are taken off its name, or all if that is no number."""
     lines = lines_of(diff)
-    for before, after in pairwise(lines):
-        if before.startswith("--- ") and after.startswith("+++ "):
-            old, new = (line[4:].partition("\t")[0].strip() for line in (before, after))
-            how, name = ("remove", old) if new == "/dev/null" else ("edit", new)
-            yield how, name.split("/", int(strip) if strip.isdecimal() and len(strip) < 4 else -1)[-1]
+    starts = [index for index, (a, b) in enumerate(pairwise(lines)) if a.startswith("--- ") and b.startswith("+++ ")]
+    folders = int(strip) if strip.isdecimal() and len(strip) < 4 else -1
+    for start, end in pairwise([*starts, len(lines)]):
+        old, new = (line[4:].partition("\t")[0].strip() for line in lines[start : start + 2])
+        if new == "/dev/null":
+            scope.touch("remove", old.split("/", folders)[-1])
+        else:
+            scope.touch("edit", new.split("/", folders)[-1], content=_added(lines[start:end]))
+
+
+def _added(lines: Sequence[str]) -> str:
+    return "\n".join(line[1:] for line in lines if line.startswith("+") and not line.startswith("+++ "))

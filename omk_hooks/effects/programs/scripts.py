@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from omk_hooks.decision import Refusal
-from omk_hooks.effects.model import UNKNOWN
+from omk_hooks.effects.model import UNKNOWN, Run
 from omk_hooks.effects.programs.streams import STANDARD_INPUT, file_text
 from omk_hooks.effects.programs.wrapped import run_code
 
@@ -13,8 +13,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from omk_hooks.effects.model import Run
     from omk_hooks.effects.scope import Scope
+
+RECURSION_DEPTH = 4  # a script that is met again this far down, with the same arguments, is calling itself
 
 
 def follow(run: Run, scope: Scope) -> str | None:
@@ -42,12 +43,17 @@ def run_by_shebang(run: Run, scope: Scope, script: str) -> str | None:
 
 def run_saved(scope: Scope, script: str, arguments: Sequence[str] = ()) -> str:
     """Follow a script from a file. What we cannot follow there is an unknown program, not the agent's mistake."""
-    if sum(getattr(effect, "code", None) == script for effect in scope.effects[-200:]) > 2:
-        return UNKNOWN  # it calls itself
+    if scope.depth > RECURSION_DEPTH and _was_followed(scope, script):
+        return UNKNOWN
     try:
         return run_code(scope, script, arguments)
     except Refusal:
         return UNKNOWN
+
+
+def _was_followed(scope: Scope, script: str) -> bool:
+    call = (script, scope.by.argv if scope.by else (), scope.cwd)
+    return any(isinstance(run, Run) and (run.code, run.argv, run.cwd) == call for run in scope.effects)
 
 
 def _split_options(words: Sequence[str]) -> tuple[str, Sequence[str]]:

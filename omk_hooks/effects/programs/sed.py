@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from omk_hooks.effects.model import UNKNOWN, Text
-from omk_hooks.effects.programs.dotenv import show_filtered
+from omk_hooks.effects.programs.files import touch_files
 from omk_hooks.effects.programs.sed_script import Script
 from omk_hooks.effects.programs.streams import file_text, has, inexact, operands_of, value_of, wanted_input
 from omk_hooks.effects.programs.wrapped import run_code
@@ -40,7 +40,7 @@ def follow(run: Run, scope: Scope) -> str | None:
                 scope.touch("replace", word + suffix, origin=word)
             scope.touch("edit", word, rewrite=rewrite, content=added)
         return ""
-    show_filtered(run, scope, files, apply)
+    touch_files(scope, [("show", word) for word in files], {})
     text = wanted_input(scope, files)
     output = apply(text) if text != UNKNOWN else text
     if output is None:  # a script that only picks lines leaves some of them as they are

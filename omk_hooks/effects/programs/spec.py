@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from importlib.util import find_spec
 from typing import Annotated, Any, Literal
 
@@ -37,9 +38,10 @@ def _check_roles(text: str) -> str:
 
 
 def _check_reader(name: str) -> str:
-    if name and not find_spec(f"{__package__}.{name}"):
-        raise ValueError(f"there is no reader named `{name}`")
-    return name
+    with suppress(ImportError):
+        if not name or find_spec(f"{__package__}.{name}"):
+            return name
+    raise ValueError(f"there is no reader named `{name}`")
 
 
 Words = Annotated[str, BeforeValidator(_joined)]
@@ -55,8 +57,10 @@ class Behaviour(BaseModel):
     operands: Roles = ""
     values: dict[Options, Roles] = {}
     default: str = ""
+    input: Literal["use", "show", "upload"] = "use"
     recursive: bool = False
     no_clobber: bool = False
+    asks: bool = False
     globs: bool = False
     place: Literal["here", "container", "remote"] = "here"
     complete: bool = False

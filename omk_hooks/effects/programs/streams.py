@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+
 from omk_hooks import limits
 from omk_hooks.effects.model import UNKNOWN, Text, is_swept
 
@@ -12,6 +14,7 @@ if TYPE_CHECKING:
     from omk_hooks.effects.model import Run
     from omk_hooks.effects.scope import Scope
 
+SETTINGS_BYTES = 2**13  # a file this small is always filtered, since `cut -d= -f1 .env` shows no secret
 STANDARD_INPUT = ("-", "/dev/stdin", "/dev/fd/0")
 VIEWERS = frozenset("cat column cut egrep grep head jq less more nl rg sort tail tr uniq wc".split())  # noqa: SIM905
 
@@ -51,8 +54,17 @@ def input_text(scope: Scope, words: Sequence[str]) -> str:
 
 def wanted_input(scope: Scope, words: Sequence[str]) -> str:
     """What a filter is given, if that is at hand or worth reading, and short enough to follow."""
-    text = input_text(scope, words) if not words or is_consumed(scope) else UNKNOWN
+    most = limits.FILE_BYTES if is_consumed(scope) else SETTINGS_BYTES
+    text = input_text(scope, words) if sum(size_of(scope, word) for word in words) <= most else UNKNOWN
     return text if is_swept(text) or len(text) <= limits.FOLLOWED_CHARACTERS else Text.of(UNKNOWN, text)
+
+
+def size_of(scope: Scope, word: str) -> int:
+    """The size of the file `word` on the real disk; 0 if it is not there."""
+    try:
+        return os.path.getsize(scope.local(word) or "")
+    except (OSError, ValueError):
+        return 0
 
 
 def joined(texts: Sequence[str]) -> str:
@@ -85,6 +97,11 @@ def listing(names: Iterable[str]) -> str:
 def is_folder(scope: Scope, word: str) -> bool:
     path = scope.local(word)
     return path is not None and scope.disk.is_dir(path)
+
+
+def is_link(scope: Scope, word: str) -> bool:
+    path = scope.local(word, follow=False)
+    return path is not None and scope.disk.is_link(path)
 
 
 def exists(scope: Scope, word: str) -> bool:

@@ -6,7 +6,7 @@ import os
 
 from omk_hooks.effects.model import UNKNOWN, Text
 from omk_hooks.effects.programs.files import DESTINATIONS, TRANSFERRED, touch_path, without
-from omk_hooks.effects.programs.streams import exists, is_folder, unknown_output
+from omk_hooks.effects.programs.streams import exists, is_folder, is_link, unknown_output
 from omk_hooks.effects.programs.wrapped import elsewhere
 
 TYPE_CHECKING = False
@@ -27,6 +27,8 @@ def transfer(scope: Scope, roles: Roles, behaviour: Spec, excludes: Sequence[str
     sources = [(role, word) for role, word in roles if role in TRANSFERRED]
     kind, destination = next(pair for pair in roles if pair[0] in DESTINATIONS)
     place = behaviour.get("place", "here")
+    recursive = bool(behaviour.get("recursive"))
+    keeps = bool(behaviour.get("no_clobber") or (behaviour.get("asks") and scope.stdin is None))
     there, destination = locate(scope, destination, place)
     for role, word in sources:
         here, source = locate(scope, word, place)
@@ -35,15 +37,16 @@ def transfer(scope: Scope, roles: Roles, behaviour: Spec, excludes: Sequence[str
             target = under(destination, source)
         else:
             target = destination
-        if behaviour.get("no_clobber") and exists(there, target) and not is_folder(there, target):
+        if keeps and exists(there, target) and not is_folder(there, target):
             continue
         if role == "link":
-            replaces = exists(there, target) and not is_folder(there, target)
+            replaces = is_link(there, target) or (exists(there, target) and not is_folder(there, target))
             there.touch("replace" if replaces else "create", target, link=source)
+        elif role == "move" and target == "/dev/null":
+            touch_path(here, "remove", source, recursive=True)
         elif role == "move" and here is there:
             _move(scope, source, target)
         else:
-            recursive, keeps = bool(behaviour.get("recursive")), bool(behaviour.get("no_clobber"))
             copy(here, source, there, target, recursive, without(here, source, excludes), keeps)
             if role == "move":
                 touch_path(here, "move", source, recursive)

@@ -33,7 +33,7 @@ def unpack(
     """Report the members that land in `folder`; of an archive that we cannot read, only the folder."""
     on_disk = scope.touch("use", archive).holds if archive != "-" else None
     made_by = sources_of(None if on_disk else file_text(scope, archive))
-    scope.touch("create", folder, folder=True)
+    scope.touch("edit" if is_folder(scope, folder) else "create", folder, folder=not is_folder(scope, folder))
     for run in made_by if not keeps else ():
         if isinstance(members := run.details.get("members"), list | tuple):  # an older version, from git
             for name in wanted or members:

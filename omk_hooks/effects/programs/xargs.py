@@ -29,7 +29,8 @@ def follow(run: Run, scope: Scope) -> str:
     scope = scope.replace(stdin=None)
     if run.program == "parallel":
         return _parallel(run, scope, command, text)
-    command = command or ("echo",)
+    if not command:
+        run.details, command = {"input": "show"}, ("echo",)
     mark = value_of(run, "-I") or value_of(run, "-J") or (value_of(run, "-i", "{}") if has(run, "-i") else "")
     names = _names(run, text, by_line=bool(mark))
     if mark:
