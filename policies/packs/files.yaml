@@ -23,14 +23,13 @@ rules:
 
   - id: files.temporary-folder
     access: delete
-    when:
-      path: [/tmp, /var/tmp, /private/tmp]
+    when: {path: [/tmp, /var/tmp, /private/tmp], partial: false}
     action: block
     message: "`{command}` would remove {path} itself, which other programs are using."
     fix: Remove only the folder that you made inside it.
     examples:
       match: rm -rf /var/tmp
-      pass: rm -rf /var/tmp/omk-example-build
+      pass: [rm -rf /var/tmp/omk-example-build, "find /var/tmp -maxdepth 1 -name 'omk-example-*' -delete"]
 
   - id: files.credentials
     paths: $credentials

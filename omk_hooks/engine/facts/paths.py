@@ -70,6 +70,12 @@ def recursive(scene: Scene) -> bool:
 
 
 @fact
+def partial(scene: Scene) -> bool:
+    """Whether only some of what is under it is affected, as by `find` or with `--exclude`."""
+    return bool(scene.file and scene.file.reaches)
+
+
+@fact
 def sweeping(scene: Scene) -> bool:
     """Whether the agent did not name it: it is in a folder, or found by a glob or a program."""
     return bool(scene.file and scene.file.sweeping)
