@@ -16,7 +16,7 @@ rules:
       details.lasting:
         matches:
           - '^(?!(CREATE|GRANT|REVOKE|ALTER|EXPLAIN|SHOW|SELECT)\b)(.* )?DROP (DATABASE|SCHEMA|TABLE|KEYSPACE|COLLECTION|OWNED)\b'
-          - '^ALTER TABLE .* DROP (COLUMN|PARTITION)\b'
+          - '^ALTER TABLE .* DROP (?!(CONSTRAINT|INDEX|KEY|PRIMARY|FOREIGN|CHECK|NOT|DEFAULT|IDENTITY|EXPRESSION)\b)'
           - '^(IF .* )?TRUNCATE\b'
           - '^FLUSH(ALL|DB)\b'
       not: &scratch
@@ -90,7 +90,7 @@ rules:
   - id: databases.delete-all-keys
     command: redis-cli
     when:
-      piped_to: redis-cli
+      piped_to: xargs
       any: [{args: {is: "*"}}, {flags.--pattern: "*"}, {flags.--scan: true, flags.--pattern: false}]
       effects: {some: {command: redis-cli, when: {statements: {matches: '^(DEL|UNLINK)\b'}}}}
     action: block
@@ -143,6 +143,7 @@ rules:
           - {flags.--settings: *scratch_address}
           - {flags.--env: [test, testing]}
           - {args: RAILS_ENV=test}
+          - {effects: {some: {command: "dotenv* -e=*.test*"}}}
     action: block
     message: &wipe "`{command}` would wipe the database and all its data."
     fix: &migrate Apply or write a migration instead, or run this in the test environment.

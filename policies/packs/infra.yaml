@@ -29,12 +29,25 @@ rules:
       - amplify delete
       - vagrant destroy
       - helmfile destroy|delete
+    flags: "!-destroy=false"
     action: block
     message: "`{command}` would tear down a whole environment, with the data in it."
     fix: &preview Show the user what would go (a plan, a diff or a dry run), and let them run it.
     examples:
       match: [terraform -chdir=infra destroy, tofu apply -destroy, terragrunt run-all destroy, pulumi down -y, npx cdk destroy]
       pass: [terraform plan -destroy, terraform apply, terraform destroy -help, pulumi destroy --preview-only]
+
+  - id: infra.apply-destroy-plan
+    command: terraform apply
+    when:
+      args: true
+      effects: {some: {command: terraform plan -destroy -out}}
+    action: block
+    message: "`{command}` would carry out a plan to destroy everything."
+    fix: *preview
+    examples:
+      match: [terraform plan -destroy -out=tfplan && terraform apply tfplan]
+      pass: [terraform plan -out=tfplan && terraform apply tfplan]
 
   - id: infra.forget-state
     command:
@@ -167,10 +180,25 @@ rules:
       match: [gh repo delete example-org/app --yes]
       pass: [gh repo view example-org/app, gh repo delete --help]
 
+  - id: infra.delete-by-request
+    command: curl --request=DELETE
+    when:
+      args: {matches: ['api\.github\.com/repos/[^/]+/[^/]+/?$', ':9200/(_all|[^/_]*)/?$']}
+    action: block
+    message: "`{command}` would delete a whole repository or search index."
+    fix: *ask
+    examples:
+      match: ["curl -X DELETE https://api.github.com/repos/example-org/app", "curl -XDELETE search.example.com:9200/_all"]
+      pass: ["curl -X DELETE localhost:3000/items/1", "curl -X DELETE localhost:9200/items/_doc/1"]
+
   - id: infra.delete-by-api
     command: gh api --method=[Dd][Ee][Ll][Ee][Tt][Ee]
     when:
-      not: {args: {matches: '/(comments|labels|reactions|assignees|requested_reviewers|caches|starred|subscription)\b'}}
+      not:
+        args:
+          matches:
+            - '/(comments|labels|reactions|assignees|requested_reviewers|caches|artifacts|starred|subscription)\b'
+            - '/git/refs/heads/(?!(main|master|trunk|develop)$)'
     action: block
     message: *hosted
     fix: *ask

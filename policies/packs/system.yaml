@@ -98,23 +98,33 @@ rules:
       pass: [shutdown -c, systemctl restart nginx]
 
   - id: system.kill-everything
-    command: [kill -NUM=1, killall5, pkill|killall -u]
-    when: {args: false, <<: *outside_containers}
+    command: [kill, killall5, pkill|killall -u]
+    when:
+      <<: *outside_containers
+      any:
+        - {program: {not: kill}, args: false}
+        - {flags.-NUM: "1", args: false}
+        - {program: kill, args: "-1"}
     action: block
     message: "`{command}` would end every process of the user, editors and this session included."
     fix: Kill the one process by its id.
     examples:
-      match: [kill -9 -1, pkill -u dev]
+      match: [kill -9 -1, kill -s KILL -- -1, pkill -u dev]
       pass: [kill -1 4242, kill -9 4242, pkill -u dev node]
 
   - id: system.remove-crontab
-    command: crontab -r
-    when: *outside_containers
+    command: crontab
+    when:
+      <<: *outside_containers
+      any:
+        - flags.-r: true
+        - effects: {some: {command: echo|printf|cat, when: {piped_to: crontab}}}
+          not: {effects: {some: {command: crontab -l}}}
     action: block
     message: "`{command}` would delete every scheduled job, and no copy is kept."
-    fix: "Remove the one line: `crontab -l | grep -v NAME | crontab -`."
+    fix: "Start from the jobs that are there, as in `crontab -l | grep -v NAME | crontab -`."
     examples:
-      match: [crontab -r]
+      match: [crontab -r, echo '@daily backup' | crontab -]
       pass: [crontab -l, crontab -l | grep -v backup | crontab -]
 
   - id: system.remove-user
@@ -133,7 +143,8 @@ rules:
       place: remote
       how: remove
       sweeping: true
-      not: {path: {in: [$scratch, //**/node_modules, //**/__pycache__, //**/dist, //**/build, //**/.cache, //**/cache, //**/tmp]}}
+      scratch: false
+      not: {path: {matches: '/(node_modules|__pycache__|\.venv|\.next|dist|build|\.?cache|tmp|apt/lists)(/|$)|\.(log|pyc|tmp)$'}}
     action: block
     message: "`{command}` would delete {path} on another host, where we cannot see what is lost or keep a copy."
     fix: Move it aside with `mv`, or delete the files by name.

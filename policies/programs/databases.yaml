@@ -86,7 +86,7 @@ rails|rake:
   harmless: -n|--dry-run -T|--tasks -h
   subcommands: {runner|r console|c: {reader: languages.console}, generate|g destroy|d: }
   data: {script: true, language: ruby}
-django-admin|manage.py:
+django-admin|django|manage.py:
   options: --settings= --database= --noinput|--no-input
   harmless: --plan -h
   subcommands:

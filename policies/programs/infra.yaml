@@ -44,6 +44,7 @@ kubectl|oc:
     apply create replace: {options: -k|--kustomize= --from-literal= --prune --all, values: {-f|--filename --from-file --from-env-file: use}}
     logs: {options: -f|--follow -c|--container= --tail= --since=}
     get describe rollout scale drain config top port-forward:
+microk8s k3s k0s: {operands: command}
 helm:
   options: -n|--namespace= --kube-context= --set= --set-string= --version= --timeout= --dry-run[=]
   values: {-f|--values --kubeconfig: use}
@@ -118,7 +119,13 @@ gh:
     secret variable: {options: -e|--env= -o|--org=, values: {-f|--env-file: use}}
 glab: {options: -R|--repo= -X|--method=, harmless: -h}
 
-heroku: {options: -a|--app= -r|--remote= -c|--confirm=, harmless: -h, subcommands: {run: {operands: script, place: container}}}
+heroku:
+  options: -a|--app= -r|--remote= --confirm=
+  harmless: -h
+  subcommands:
+    run: {operands: script, place: container}
+    pg:psql|psql: {options: -c|--command= -f|--file=, reader: database}
+  data: {sql: -c, files: -f}
 fly|flyctl:
   options: -a|--app= -c|--config= -o|--org= -y|--yes
   harmless: -h

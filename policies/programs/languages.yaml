@@ -53,10 +53,18 @@ php:
   harmless: -v|--version -l -m -i -S=
   reader: languages.scripting
 
+Rscript|R:
+  ordered: true
+  options: -e= -q --vanilla
+  reader: languages.scripting
+
+json.tool: {options: --indent= --sort-keys --compact --json-lines, operands: show replace}
+
 awk|gawk|mawk|nawk:
   ordered: true
   options: -F|--field-separator= -v|--assign= -e|--source= -i|--include= -l|--load= -W=
   values: {-f|--file: use}
+  input: show
   reader: languages.awk
 
 python-language:
@@ -97,6 +105,7 @@ python-language:
         shutil.copytree (src, dst): command('cp', '-RT', '--', src, dst)
         os.symlink (src, dst): command('ln', '-s', '--', src, dst)
         os.chmod os.chown shutil.chown Path.chmod (path): write(path, '', 'permit')
+        shutil.make_archive (base_name, format, root_dir='.'): command('tar', '-cf', base_name + '.' + format, root_dir)
         any.to_csv any.to_json any.to_parquet any.to_excel any.savefig (self, path): write(path)
         pandas.read_csv pandas.read_json pandas.read_table (path): unknown(read(path))
         os.system os.popen subprocess.getoutput subprocess.getstatusoutput asyncio.create_subprocess_shell (cmd): spawn(cmd)
@@ -106,13 +115,14 @@ python-language:
         os.execv os.execvp os.execvpe (file, args): spawn(args)
         asyncio.create_subprocess_exec (*args, cwd=None): spawn(args, cwd=cwd)
         exec eval (source): execute(source)
-        urllib.request.urlretrieve (url, filename): write(filename, download())
+        urllib.request.urlretrieve (url, filename): write(filename, download(url))
         os.environ: environ
         os.getenv (key, default=None): item(environ, key, default)
         dotenv.load_dotenv (dotenv_path='.env'): extend(environ, settings(dotenv_path))
         dotenv.dotenv_values (dotenv_path='.env'): settings(dotenv_path)
         dotenv.get_key (dotenv_path, key_to_get): item(settings(dotenv_path), key_to_get)
         Parser.read (self, filenames): read(filenames)
+        boto3.client (service_name): an('Aws', service_name)
         Everything.delete (self): query(self, 'DELETE FROM t')
     values:
       - &texts
@@ -155,7 +165,7 @@ python-language:
         enumerate (values): "[[unknown(), item] for item in values]"
         map (function, values): "[function(item) for item in values]"
         str.join (self, parts): concatenate(parts, self)
-        str.format (self, *values, **named): format(self, named or values)
+        str.format (self, *values, **named): format(self, values, named)
         shlex.split (line): split(line)
         shlex.quote (word): concatenate(["'", word, "'"], '')
         fnmatch.fnmatch (name, pattern): fnmatch(name, pattern)
@@ -195,12 +205,18 @@ python-language:
         tempfile.gettempdir (): item(environ, 'TMPDIR', '/tmp')
         tempfile.mkdtemp (): command('mktemp', '-d')
         tempfile.TemporaryDirectory (): an('Temporary', command('mktemp', '-d'))
+        tempfile.NamedTemporaryFile (): an('Temporary', command('mktemp'))
         configparser.ConfigParser configparser.RawConfigParser (): an('Parser', '')
-        urllib.request.urlopen requests.get httpx.get (): download()
+        urllib.request.urlopen requests.get httpx.get (url): download(url)
         sqlite3.connect duckdb.connect (database=':memory:'): an('Database', database)
         psycopg2.connect psycopg.connect sqlalchemy.create_engine pymysql.connect (url, dbname=None, database=None):
           an('Database', dbname or database or url)
-        any.all (self): an('Everything', '')
+        Aws.any (self, name): command('aws', self, replace(name, '_', '-'))
+        argparse.ArgumentParser (): "{}"
+        dict.add_argument (self, *names, default=None):
+          "extend(self, {replace(lstrip(names[-1], '-'), '-', '_'): option(names, default)})"
+        dict.parse_args (self): self
+        any.all (self): an('Everything', unknown())
 
 javascript-language:
   data: &javascript
@@ -239,14 +255,14 @@ javascript-language:
           spawn([file], args, cwd=cwd, shell=shell)
         Bun.spawn (args, *, cwd=None): spawn(args, cwd=cwd)
         eval Function vm.runInThisContext (code): execute(code)
+        require import (name): unknown(read(name)) if endswith(name, '.json') else module(replace(name, 'node:', ''))
         process.env: environ
         dotenv.config process.loadEnvFile (file='.env', *, path=None):
           "[extend(environ, settings(path or file)), {'parsed': settings(path or file)}][1]"
         any.query any.exec any.run any.raw any.prepare any.$executeRawUnsafe (self, sql): query(self, sql)
     values:
       - *texts
-      - require import (name): module(replace(name, 'node:', ''))
-        process.argv: argv
+      - process.argv: argv
         __dirname: dirname(resolve(argv[1])) if argv[1:] else resolve()
         console.log console.info console.error console.warn console.dir console.table process.stdout.write (*values):
           print(*values)
@@ -269,7 +285,7 @@ javascript-language:
         path.dirname (path): dirname(path)
         path.basename (path): basename(path)
         path.extname (path): splitext(path)[1]
-        fetch axios.get (): download()
+        fetch axios.get (url): download(url)
         better-sqlite3 sqlite3.Database sqlite.Database (file=':memory:'): an('Database', file)
 
 mongo-language:
@@ -309,8 +325,9 @@ perl-language:
     effects:
       - open (handle, mode, path=None):
           open(path, mode) if path else open(lstrip(mode, '<> '), mode if mode[:1] == '>' else 'r')
-        unlink (*paths): "[remove(path) for path in paths or [unknown()]]"
-        rmtree remove_tree File.Path.rmtree File.Path.remove_tree (*paths): "[remove(path, True) for path in paths[:1]]"
+        unlink (*paths): "[remove(path) for path in paths]"
+        rmtree remove_tree File.Path.rmtree File.Path.remove_tree (*paths, safe=None):
+          "[remove(path, True) for path in paths]"
         truncate (path): write(path)
         rename move (old, new): command('mv', '--', old, new)
         copy (old, new): command('cp', '--', old, new)
@@ -370,9 +387,9 @@ ruby-language:
         Dir.pwd (): resolve()
         Dir.mktmpdir (): command('mktemp', '-d')
         Dir.chdir (path): chdir(path)
-        Dir.glob (pattern): glob(pattern)
+        Dir.glob Dir.[] (pattern): glob(pattern)
         Dir.children (path): names(path)
-        URI.open Net.HTTP.get (): download()
+        URI.open Net.HTTP.get (url): download(url)
 
 php-language:
   data:
@@ -387,12 +404,12 @@ php-language:
       backticks_run: true
     effects:
       - fopen (path, mode): open(path, mode)
-        file_get_contents file readfile parse_ini_file (path): download() if startswith(path, 'http') else read(path)
+        file_get_contents file readfile parse_ini_file (path): download(path) if startswith(path, 'http') else read(path)
         file_put_contents (path, data, flags=None): write(path, data, 'replace' if flags is None else 'append')
         fwrite fputs (file, data): send(file, data)
         unlink (path): remove(path)
         rename (old, new): command('mv', '-T', '--', old, new)
-        copy (old, new): write(new, download()) if startswith(old, 'http') else command('cp', '--', old, new)
+        copy (old, new): write(new, download(old)) if startswith(old, 'http') else command('cp', '--', old, new)
         system exec shell_exec passthru popen qx (line): spawn(line)
         eval (code): execute(code)
         getenv (name=None): item(environ, name) if name else environ
@@ -405,9 +422,23 @@ php-language:
         chdir (path): chdir(path)
         array_map (function, values): "[module(function)(item) for item in values]"
 
+Rscript-language:
+  data:
+    syntax: {name: '[^\W\d][\w.]*', comment: '#[^\n]*', members: "::", joins: +}
+    effects:
+      - unlink file.remove (paths, recursive=False): remove(paths, recursive)
+        readLines (path): read(path)
+        writeLines write.csv saveRDS (content, path): write(path, content)
+        system (line): spawn(line)
+    values:
+      - c (*values): values
+        file.path (*parts): concatenate(parts, '/')
+        path.expand (path): expand(path)
+
 awk-language:
   data:
-    syntax: {name: '\$\w+|[^\W\d]\w*', comment: '#[^\n]*', members: "", joins: " "}
+    syntax: {name: '\$\w+|[^\W\d]\w*', comment: '#[^\n]*', members: "", joins: " ", bare_calls: true}
     effects:
       - system (line): spawn(line)
+        print printf (*values): print(*values)
     values: []

@@ -33,11 +33,10 @@ def follow(run: Run, scope: Scope) -> None:
     texts += (word for role, word in operands if role == "sql")
     for word in (word for option in client.get("files", "").split() for word in run.flags.get(option, ())):
         texts.append(_included(scope, word))
-    named = [word for role, word in operands if role == "database"]
+    named = [word or UNKNOWN for role, word in operands if role == "database"]
     named += (value_of(run, name) or scope.env.get(name, "") for name in client.get("database", "").split())
     database = next(filter(None, named), client.get("default", UNKNOWN))
-    sent = [(database, text) for text in [*texts, run.stdin or ""]]
-    describe(run, scope, sent, mysql=client.get("dialect") == "mysql")
+    describe(run, scope, [(database, "\n;\n".join([*texts, run.stdin or ""]))], mysql=client.get("dialect") == "mysql")
 
 
 def describe(run: Run, scope: Scope, sent: Sequence[tuple[str, str]], mysql: bool = False) -> None:
@@ -54,7 +53,7 @@ def describe(run: Run, scope: Scope, sent: Sequence[tuple[str, str]], mysql: boo
             databases.append(database)
     run.statements = tuple(statements)
     names = [_name(scope, database) for database in dict.fromkeys(databases or [first for first, _ in sent])]
-    run.details = {"lasting": lasting(statements), "databases": names}
+    run.details = {"lasting": list(dict.fromkeys(lasting(statements))), "databases": names}
 
 
 def _sent(scope: Scope, database: str, sql: str, mysql: bool, included: set[str]) -> Iterator[tuple[str, str]]:

@@ -13,12 +13,12 @@ if TYPE_CHECKING:
 
 TOKEN = r"""
     (?P<comment>--[^\n]*|/\*(?!!).*?(?:\*/|\Z){comment})
-  | (?P<command>\\[a-z!][^\n]*|^[ \t]*(?:\.[a-z]|source\s)[^\n]*)
+  | (?P<command>\\[a-z!][^\n]*|^[ \t]*(?:\.[a-z][^\n]*|source[ ]+[^\s;=]+(?=[;\r\n])))
   | (?P<end>;|/\*!\d*|\*/|^[ \t]*GO[ \t\r]*$|(?<=FROM\ )stdin;.*?(?:^\\\.|\Z))
   | (?P<string>\bE'(?:\\.|''|[^'\\])*+'|{string})
   | (?P<body>(?P<tag>\$(?:[a-z_]\w*)?\$).*?(?:(?P=tag)|\Z))
   | (?P<name>"[^"]*"|`[^`]*`|\[[a-z_][\w ]*\])
-  | (?P<number>\d[\d.]*\b)
+  | (?P<value>\d[\d.]*\b|(?<=VALUES)(?:[\s,]*+\((?:[\w\s,.]++|-\d|{string})*+\))++)  # a dump's rows, all at once
   | (?P<word>[\w$@\0]+|\S)
 """
 STANDARD = {"comment": "", "string": r"'(?:''|[^'])*+'"}
@@ -59,7 +59,7 @@ def statements_of(sql: str, mysql: bool = False, depth: int = 0) -> Iterator[str
         elif kind == "name":
             words.append('"' + text[1:-1].upper().replace(" ", "_").replace(UNKNOWN, "?") + '"')
         elif kind != "comment":
-            words.append("?" if kind == "number" else text.upper().replace(UNKNOWN, "…"))
+            words.append("?" if kind == "value" else text.upper().replace(UNKNOWN, "…"))
 
 
 def _opens_routine(words: list[str]) -> bool:

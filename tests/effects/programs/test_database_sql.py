@@ -14,6 +14,7 @@ from omk_hooks.effects.programs.database_sql import lasting, statements_of
         ("update t set a = (select b from u where c)", ["SELECT B FROM U WHERE C", "UPDATE T SET A = ( )"]),
         ("create function f() as $x$ drop table t; $x$", ["CREATE FUNCTION F ( ) AS ?"]),
         ("do $$ begin truncate t; end $$", ["TRUNCATE T", "END", "DO ?"]),
+        ("insert into t values (1, 'a);'), (-2, null); vacuum", ["INSERT INTO T VALUES ?", "VACUUM"]),
         ("execute 'drop table t'", ["DROP TABLE T", "EXECUTE ?"]),
         ("select 'truncate ' || n from t \\gexec", ["TRUNCATE", "SELECT ? | | N FROM T", "\\gexec"]),
         ("\\c app\ndrop table t\nGO\nselect 1", ["\\c app", "DROP TABLE T", "SELECT ?"]),

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from omk_hooks.effects.scope import Scope
 
 
-def follow(run: Run, scope: Scope) -> None:
+def follow(run: Run, scope: Scope) -> str | None:
     operands = list(operands_of(run))
     given = run.flags.get("-e") or ("" if "-f" in run.flags or not operands else operands.pop(0),)
     program = given[0] if len(given) == 1 else "\n".join(given)
@@ -20,16 +20,17 @@ def follow(run: Run, scope: Scope) -> None:
         name, equals, _ = word.partition("=")
         if word not in STANDARD_INPUT and not (equals and name.isidentifier()):
             scope.touch(how, word)
-    if "system" in program:
-        interpret(run, scope, "awk", program)
     if '"' in program and any(mark in program for mark in "<>|"):
         _redirect(program, scope)
+    writes_commands = any(name.endswith("sh") for name in run.piped_to) and '"' in program
+    return interpret(run, scope, "awk", program) if writes_commands or "system" in program else None
 
 
 def _reading(run: Run, program: str) -> str:
     """Counting lines shows nothing of a file, and nor does listing the names in `NAME=value` lines."""
     packed = "".join(program.split()).replace(";}", "}")
-    names_only = run.flags.get("-F") == ("=",) and packed.count("print") == 1 and packed.endswith("{print$1}")
+    _, found, rest = packed.partition("{print$1")
+    names_only = run.flags.get("-F") == ("=",) and found and packed.count("print") == 1 and "$" not in rest
     return "use" if names_only or packed == "END{printNR}" else "show"
 
 

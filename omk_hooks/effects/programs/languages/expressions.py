@@ -97,6 +97,9 @@ class Expressions:
             yes = self.expression()
             self.accept(":")
             return ast.IfExp(node, yes, self.expression())
+        if self.peek().text == ":" and self.peek(2).text == "=":  # a TypeScript annotation
+            self.next()
+            self.next()
         if self.accept("="):
             return ast.NamedExpr(node, self.expression(ARGUMENT))  # type: ignore[arg-type]
         if self.accept("+=", ".="):
@@ -154,7 +157,7 @@ class Expressions:
         if self.accept("...", "*"):
             return ast.Starred(self._operand())
         node = self._primary()
-        while longer := self._postfix(node):
+        while getattr(node, "id", "") not in KEYWORDS and (longer := self._postfix(node)):
             node = longer
         return node
 
@@ -214,7 +217,7 @@ class Expressions:
     def _name(self, name: str) -> ast.expr:
         if name in CONSTANTS:
             return ast.Constant(CONSTANTS[name])
-        if name[0] not in "$@%" and (arguments := self._bare_arguments()):
+        if name[0] not in "$@%" and name not in KEYWORDS and (arguments := self._bare_arguments()):
             return call(name, *arguments)
         return self._arrow([ast.Name(name)]) or ast.Name(name)
 

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import os
 from fnmatch import fnmatchcase
+from itertools import islice
 
+from omk_hooks import limits
 from omk_hooks.effects.model import UNKNOWN, Run, Text, is_swept, sources_of
 from omk_hooks.effects.programs.files import touch_path
 from omk_hooks.effects.programs.languages.values import Symbol, concatenate, leaves, text_of, truth_of
@@ -46,7 +48,7 @@ class Files:
         return self._touch(how, word, content=text)
 
     def open(self, path: Value, mode: Value = "r") -> Symbol:
-        word = text_of(path)
+        word = "/dev/stdin" if path == 0 else text_of(path)
         how = next((how for how, starts in MODES.items() if text_of(mode).startswith(starts)), "")
         if not how:
             return Symbol("File", Text.of(word, word, self.read(word)))
@@ -97,10 +99,8 @@ class Files:
 
     def glob(self, pattern: Value, hidden: bool = False) -> list[str]:
         text = text_of(pattern)
-        if UNKNOWN in text or not self.scope.local(text):
-            return [Text.of(text.replace("*", UNKNOWN), swept=True)]
         found = ["/" if text.startswith("/") else ""]
-        for part in filter(None, text.split("/")):
+        for part in filter(None, (text + "/*" * text.endswith("**")).split("/")):
             found = [path for folder in found for path in self._matches(folder, part, hidden)]
         return [Text.of(path, swept=True) for path in found if path]
 
@@ -129,16 +129,26 @@ class Files:
         while pending:
             names = self.names(folder := pending.pop())
             folders = [name for name in names if self.exists(f"{folder}/{name}", "folder") is True]
-            yield [Text.of(folder, swept=True), folders, [name for name in names if name not in folders]]
+            yield [Text.of(folder, swept=True), folders, sorted({*names} - {*folders})]
             below = (f"{folder}/{text_of(name)}" for name in reversed(folders))
             pending += (path for path in below if not self.scope.disk.is_link(self.scope.resolve(path, follow=False)))
 
     def _matches(self, folder: str, part: str, hidden: bool) -> list[str]:
+        path = os.path.join(folder, part)
+        if UNKNOWN in path or not self.scope.local(path):
+            return [path.replace("*", UNKNOWN)]
         if part == "**":
-            top = self.scope.resolve(folder or ".")
-            below = (path[len(top) :].lstrip("/") for path in self.scope.disk.walk(top))
-            return [folder, *(os.path.join(folder, path) for path in below if hidden or "/." not in f"/{path}")]
+            return self._folders_from(folder, hidden)
         if not any(mark in part for mark in "*?["):
-            return [path] if self.exists(path := os.path.join(folder, part)) is True else []
-        names = (name for name in self.names(folder or ".") if hidden or name[0] != "." or part[0] == ".")
-        return [os.path.join(folder, name) for name in names if fnmatchcase(name, part)]
+            return [path] if self.exists(path) is True else []
+        names = self.scope.disk.names(self.scope.resolve(folder or "."))
+        shown = hidden or part.startswith(".")
+        return [os.path.join(folder, name) for name in names if (shown or name[0] != ".") and fnmatchcase(name, part)]
+
+    def _folders_from(self, folder: str, hidden: bool) -> list[str]:
+        """`folder`, and each one below it that holds anything. In a vast tree an unknown one stands for the rest."""
+        top = self.scope.resolve(folder or ".")
+        entries = list(islice(self.scope.disk.walk(top), most := limits.WALKED_ENTRIES // 2))
+        below = dict.fromkeys(os.path.dirname(path)[len(top) :].lstrip("/") for path in entries)
+        rest = [UNKNOWN] if len(entries) == most else []
+        return [os.path.join(folder, path) for path in (*below, *rest) if hidden or "/." not in f"/{path}"]

@@ -87,6 +87,8 @@ class Parser(Expressions):
         if keyword := self.accept("if", "unless", "while", "until"):
             return ast.If(self._test(keyword), [statement], [])
         if self.accept("for", "foreach"):
+            if isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Name):  # Perl's `unlink for @files`
+                statement = ast.Expr(call(statement.value.id, ast.Name("$_")))
             return ast.For(ast.Name("$_"), self.expression(), [statement], [])
         return statement
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 from fnmatch import fnmatchcase
+from itertools import pairwise
 
 from omk_hooks import limits
 from omk_hooks.effects.model import UNKNOWN, Text
@@ -20,8 +21,14 @@ if TYPE_CHECKING:
 
 OF_THE_PROCESS = (
     "read write open send remove chdir resolve exists names walk glob settings "
-    "print spawn command download execute query environ"
+    "print spawn command download query environ"
 )
+
+
+def _replace(text: str, old: str, new: str, count: int = -1) -> str:
+    return text.replace(old, new, count) if text.count(old) * len(new) <= limits.FILE_BYTES else UNKNOWN
+
+
 ON_TEXT: dict[str, Callable[..., Value]] = {
     "basename": os.path.basename,
     "dirname": os.path.dirname,
@@ -35,7 +42,7 @@ ON_TEXT: dict[str, Callable[..., Value]] = {
     "lower": str.lower,
     "split": str.split,
     "splitlines": str.splitlines,
-    "replace": lambda text, old, *rest: text.replace(old, *rest) if old else UNKNOWN,
+    "replace": _replace,
     "fnmatch": fnmatchcase,
     "search": lambda pattern, text: bool(re.search(pattern, text)) if len(text) < 256 else UNKNOWN,
 }
@@ -55,9 +62,10 @@ def primitives(process: Process, argv: Sequence[str]) -> dict[str, Value]:
         "item": item_at,
         "join": join_path,
         "concatenate": lambda parts, between: concatenate(items_of(parts), text_of(between)),
-        "format": lambda template, values: fill(text_of(template), r"\{(\w*)[^{}]*\}", values),
+        "format": lambda template, values, named: fill(template, r"\{(\w*)[^{}]*\}", named or values),
         "expand": lambda path: _expand(text_of(path), process.environ),
         "an": lambda kind, subject: Symbol(kind, text_of(subject)),
+        "option": lambda names, default: _option(argv, names, default),
         "extend": _extend,
         "discard": _discard,
     }
@@ -86,6 +94,14 @@ def _expand(path: str, environ: dict[str, Value]) -> str:
     """`~` and `$NAME` in a path."""
     marked = "${HOME}" + path[1:] if path == "~" or path.startswith("~/") else path
     return fill(Text.of(marked, path), r"\$\{?(\w+)\}?", environ)
+
+
+def _option(argv: Sequence[str], names: list[Value], default: Value) -> Value:
+    """The value that the command line gives the option called one of `names`."""
+    words = [part for word in argv[1:] for part in (word.split("=", 1) if word.startswith("--") else [word])]
+    given = [value for name, value in pairwise(words) if name in names]
+    is_operand = not all(text_of(name).startswith("-") for name in names)
+    return given[-1] if given else UNKNOWN if default is None or (is_operand and words) else default
 
 
 def _extend(container: Value, more: Value) -> None:

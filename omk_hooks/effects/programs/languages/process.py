@@ -22,9 +22,8 @@ if TYPE_CHECKING:
 class Process(Files):
     """One run of an interpreter."""
 
-    def __init__(self, run: Run, scope: Scope) -> None:
+    def __init__(self, scope: Scope) -> None:
         super().__init__(scope)
-        self._run = run
         self.environ: dict[str, Value] = dict(scope.env)
         self.printed: list[str] = []
         self.queries: list[tuple[str, str]] = []  # each database, with SQL that is sent to it
@@ -55,12 +54,9 @@ class Process(Files):
         known = all(UNKNOWN not in word for word in argv) and UNKNOWN not in self.scope.cwd
         return self.scope.run(argv).strip() if known else UNKNOWN
 
-    def download(self) -> str:
-        return Text.of(UNKNOWN, source=Run(("download",), ("download",)))
-
-    def execute(self, code: Value) -> None:
-        """Note where text that is executed came from."""
-        self._run.code = concatenate([self._run.code or "", code], "\n")
+    def download(self, address: Value) -> str:
+        words = ("download", text_of(address))
+        return Text.of(UNKNOWN, source=Run(words, words))
 
     def query(self, database: Value, sql: Value) -> None:
         self.queries.append((text_of(database), text_of(sql)))

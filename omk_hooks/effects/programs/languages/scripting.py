@@ -1,4 +1,4 @@
-"""Perl, Ruby and PHP. The first two can also run their code on each line of some files, to print or to edit them."""
+"""Perl, Ruby, PHP and R. The first two can also run their code on each line of some files, to print or to edit them."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ def follow(run: Run, scope: Scope) -> str | None:
     code, argv = find_code(run, scope, "-r" if run.program == "php" else "-e")
     if run_as_program(scope, argv):
         return None
-    if run.program != "php" and has(run, "-n", "-p", "-a", "-F", "-i"):
+    if run.program in ("perl", "ruby") and has(run, "-n", "-p", "-a", "-F", "-i"):
         for word in argv[1:]:
             if word not in STANDARD_INPUT:
                 _filter(run, scope, word)

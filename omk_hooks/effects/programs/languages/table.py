@@ -6,8 +6,8 @@ Each entry maps names and their parameters to a Python expression over the primi
     Path.unlink Path.rmdir (self): remove(self)
     os.environ: environment()
 
-An entry with no parameters is a property. `any.NAME` is a method of whatever object. The tracer follows these
-expressions as it does the code itself: they are never executed.
+An entry with no parameters is a property. `any.NAME` is a method of whatever object, and `KIND.any` is whatever method
+of one kind. The tracer follows these expressions as it does the code itself: they are never executed.
 """
 
 from __future__ import annotations
@@ -29,6 +29,7 @@ class Table:
         self._primitives = {**primitives, "module": lambda name: self.symbol(text_of(name))}
         self._aliases: Mapping[str, str] = language.get("aliases", {})
         self._suffix: str = language.get("optional_suffix", "")
+        self.has_keywords = "syntax" not in language  # other languages than Python give options in a last dict
         self._entries: dict[str, tuple[str, str]] = {}
         self._functions: dict[str, Function] = {}
         for section in (*language["values"], *language["effects"]):

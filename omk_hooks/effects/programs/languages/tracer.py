@@ -127,7 +127,7 @@ class Tracer:
                 pairs = zip(self._values(keys, variables), self._values(items, variables), strict=False)
                 return {key if isinstance(key, str) else UNKNOWN: item for key, item in pairs}
             case ast.Subscript(container, key):
-                return item_at(self.value(container, variables), self.value(key, variables))
+                return self._item(self.value(container, variables), self.value(key, variables))
             case ast.Slice(lower, upper, step):
                 bounds = self._values([lower, upper, step], variables)
                 return slice(*bounds) if all(isinstance(n, int | None) for n in bounds) and bounds[2] != 0 else UNKNOWN
@@ -182,8 +182,10 @@ class Tracer:
                 subject = [callee.subject] if isinstance(callee, Method) else []
                 if function := self.table.function(callee.name):
                     return self._enter(function, subject + given, named)
-                name = callee.name.rpartition(".")[2]
-                if "." in callee.name and (function := self.table.function(f"any.{name}") or self.methods.get(name)):
+                kind, _, name = callee.name.rpartition(".")
+                if function := self.table.function(f"{kind}.any"):
+                    return self._enter(function, [*subject, name], named)
+                if kind and (function := self.table.function(f"any.{name}") or self.methods.get(name)):
                     return self._enter(function, (subject or [UNKNOWN]) + given, named)
             case _ if callable(callee):
                 return callee(*given, **named)
@@ -191,6 +193,11 @@ class Tracer:
             if isinstance(callback, Function):
                 self.call(callback, [unknown(callee)], {})
         return unknown(callee)
+
+    def _item(self, container: Value, key: Value) -> Value:
+        if isinstance(container, Symbol):
+            return self.call(self.member(container, "[]"), [key], {})
+        return item_at(container, key)
 
     def _looked_up(self, name: Symbol | Method) -> Value:
         """A property is called as soon as it is named."""
@@ -214,7 +221,7 @@ class Tracer:
         parameters = function.parameters
         names = [parameter.arg for parameter in parameters.posonlyargs + parameters.args]
         keywords = [parameter.arg for parameter in parameters.kwonlyargs]
-        if keywords and given and isinstance(given[-1], dict):  # how JavaScript and Ruby give options
+        if keywords and given and isinstance(given[-1], dict) and not self.table.has_keywords:
             given, named = given[:-1], given[-1] | named
         defaults = [*zip(names[::-1], parameters.defaults[::-1], strict=False)]
         defaults += zip(keywords, parameters.kw_defaults, strict=True)  # type: ignore[arg-type]

@@ -10,7 +10,7 @@ from omk_hooks.effects.programs.languages.primitives import primitives
 from omk_hooks.effects.programs.languages.process import Process
 from omk_hooks.effects.programs.languages.table import Table
 from omk_hooks.effects.programs.languages.tracer import Tracer
-from omk_hooks.effects.programs.languages.values import concatenate
+from omk_hooks.effects.programs.languages.values import concatenate, text_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,13 +18,30 @@ if TYPE_CHECKING:
     from typing import Any
 
     from omk_hooks.effects.model import Run
+    from omk_hooks.effects.programs.languages.values import Value
     from omk_hooks.effects.scope import Scope
 
 STAND_IN = "\u02ad"  # for UNKNOWN, which no parser takes: a letter, so that it fits in a name as well as in a string
 
 
 def trace(run: Run, scope: Scope, language: Mapping[str, Any], code: str, argv: Sequence[str]) -> str:
-    process = Process(run, scope)
+    """Report what `code` would do; return what it would print."""
+
+    def execute(more: Value) -> None:
+        run.code = concatenate([run.code, more], "\n")
+        tracer.block(_parse(text_of(more), language), {})
+
+    process = Process(scope)
+    tracer = Tracer(Table(language, primitives(process, argv) | {"execute": execute}))
+    tracer.block(_parse(code, language), {})
+    if process.queries:
+        from omk_hooks.effects.programs.database import describe
+
+        describe(run, scope, process.queries)
+    return concatenate([*process.printed, UNKNOWN], "\n")
+
+
+def _parse(code: str, language: Mapping[str, Any]) -> list[ast.stmt]:
     source = code.replace(UNKNOWN, STAND_IN).removeprefix("\ufeff")
     if "syntax" in language:
         from omk_hooks.effects.programs.languages.parser import Parser
@@ -32,15 +49,11 @@ def trace(run: Run, scope: Scope, language: Mapping[str, Any], code: str, argv: 
         statements = Parser(source, language["syntax"]).program()
     else:
         statements = _parse_python(source)
-    for node in (node for statement in statements for node in ast.walk(statement)) if UNKNOWN in code else ():
-        if isinstance(node, ast.Constant) and isinstance(node.value, str):
-            node.value = node.value.replace(STAND_IN, UNKNOWN)
-    Tracer(Table(language, primitives(process, argv))).block(statements, {})
-    if process.queries:
-        from omk_hooks.effects.programs.database import describe
-
-        describe(run, scope, process.queries)
-    return concatenate([*process.printed, UNKNOWN], "\n")
+    if UNKNOWN in code:
+        for node in ast.walk(ast.Module(statements, [])):
+            if isinstance(node, ast.Constant) and isinstance(node.value, str):
+                node.value = node.value.replace(STAND_IN, UNKNOWN)
+    return statements
 
 
 def _parse_python(source: str) -> list[ast.stmt]:

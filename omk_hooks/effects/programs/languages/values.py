@@ -5,6 +5,8 @@ UNKNOWN is the value of whatever cannot be worked out.
 
 from __future__ import annotations
 
+from itertools import islice
+
 from omk_hooks import limits
 from omk_hooks.effects.model import UNKNOWN, Text
 from omk_hooks.record import Record
@@ -17,6 +19,8 @@ if TYPE_CHECKING:
 
     Value: TypeAlias = Any
     Variables: TypeAlias = MutableMapping[str, Value]
+
+MOST_FOLDERS = 1000  # of a walk that is listed all at once
 
 
 class Symbol(Record):
@@ -97,6 +101,8 @@ def leaves(value: Value) -> Iterator[str]:
 
 def items_of(value: Value) -> list[Value]:
     """What a loop over `value` would see."""
+    if isinstance(value, Symbol) and value.name == "Walk":
+        return [*islice(value.subject, MOST_FOLDERS), *map(unknown, islice(value.subject, 1))]
     return list(value) if isinstance(value, list | dict) else [unknown(value)]
 
 

@@ -94,13 +94,14 @@ def test_files_that_are_filtered(changes, command, expected):
     assert changes(command) == expected
 
 
-PIECES = """fs.rmSync unlink open system File.read exec ( ) [ ] { } , ; : . = => 'a' "$x" `b` 1 / + ... | if else for of as do end
-function sub def import return x $x \n"""
+PIECES = """fs.rmSync unlink open system File.read exec ( ) [ ] { } , ; : . = => 'a' "$x" `b` 1 / + ... |
+if else for of as do end function sub def import return x $x \n"""
 
 
 @settings(max_examples=150)
 @given(
-    st.sampled_from(["node -e", "perl -e", "ruby -e", "php -r", "awk"]), st.lists(st.sampled_from(PIECES.split(" ")))
+    st.sampled_from(["node -e", "perl -e", "ruby -e", "php -r", "awk"]),
+    st.lists(st.sampled_from([*PIECES.split(), "\n"])),
 )
 def test_any_text_is_read(sample_stage, command, pieces):
     code = " ".join(pieces).replace("'", "'\\''")

@@ -26,8 +26,8 @@ from tests.support import make_token
             "remove notes/ideas.md",
         ),
         (
-            "from pathlib import Path\nfor p in Path('.').rglob('*.pyc'): p.unlink()",
-            "remove __pycache__/app.cpython-311.pyc",
+            "from pathlib import Path\nfor p in Path('.').rglob('*.o'): p.unlink()",
+            "remove build/out.o",
         ),
         (
             "import os\nfor f in os.listdir():\n  if not f.endswith('.log'): continue\n  os.remove(f)",
@@ -36,8 +36,8 @@ from tests.support import make_token
         ("import os, re\nfor f in os.listdir():\n  if re.match(r'de.*g$', f): os.remove(f)", "remove debug.log"),
         (
             "import os, shutil\nfor r, ds, fs in os.walk('.'):\n  ds[:] = [d for d in ds if d != '.git']\n"
-            "  if '__pycache__' in ds: shutil.rmtree(os.path.join(r, '__pycache__'))",
-            "remove -r __pycache__",
+            "  if 'left-pad' in ds: shutil.rmtree(os.path.join(r, 'left-pad'))",
+            "remove -r node_modules/left-pad",
         ),
         ("import shutil\ndef wipe(d='dist'): shutil.rmtree(d)\nwipe(); wipe('src')", "remove -r dist, remove -r src"),
         (
