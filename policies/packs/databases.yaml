@@ -46,8 +46,8 @@ rules:
     command: "*"
     when:
       details.lasting:
-        matches:
-          - '^(EXPLAIN .*ANALYZE .*?|WITH .* \) )?(DELETE|UPDATE) (?!STATISTICS\b)(?!.*\b(WHERE|LIMIT|JOIN|TOP)\b)'
+        matches:  # `…` is text that cannot be worked out, which may hold the condition
+          - '^(EXPLAIN .*ANALYZE .*?|WITH .* \) )?(DELETE|UPDATE) (?!STATISTICS\b|FROM \S+ …|\S+ SET …)(?!.*\b(WHERE|LIMIT|JOIN|TOP)\b)'
           - '^(DELETE|UPDATE) .* WHERE (TRUE|\?|\? = \?)( RETURNING .*)?$'
       not: *scratch
     action: block

@@ -137,7 +137,7 @@ rules:
 
   - id: infra.cloud-delete
     command: [gcloud, az, doctl, hcloud, linode-cli, neonctl, pscale]
-    args: [delete, delete-batch, purge, destroy, "!help", "!config", "!tag", "!tags", "!lock", "!blob", "!logging", "!context"]
+    args: [delete, delete-batch, purge, destroy, "!help", "!describe", "!config", "!tag", "!tags", "!lock", "!blob", "!context"]
     action: block
     message: *cloud
     fix: *describe

@@ -19,7 +19,7 @@ pulumi:
 cdk|aws-cdk|cdktf|cdklocal: {options: -a|--app= -c|--context= --profile=, harmless: -h}
 sam: {options: --stack-name= --region= --profile= --config-env=}
 serverless|sls sst: {options: -s|--stage= -r|--region= -c|--config=}
-vagrant: {options: -f|--force, harmless: -h}
+vagrant: {options: -f|--force, harmless: -h, subcommands: {ssh: {values: {-c|--command: shell}, place: remote}}}
 eksctl kops: {options: -n|--name= -r|--region= -f|--config-file=, harmless: --dry-run -h}
 
 kubectl|oc:
@@ -131,7 +131,8 @@ fly|flyctl:
   harmless: -h
   subcommands: {ssh: {subcommands: {console: {values: {-C|--command: shell}, place: remote}}}}
 vercel|vc: {options: -t|--token= -S|--scope= -y|--yes, harmless: -h}
-netlify|ntl railway firebase amplify neonctl|neon pscale: {options: -P|--project=, harmless: -h}
+railway: {options: -s|--service= -e|--environment=, harmless: -h, subcommands: {run: {operands: command}}}
+netlify|ntl firebase amplify neonctl|neon pscale: {options: -P|--project=, harmless: -h}
 wrangler:
   options: -e|--env= -c|--config= --local --remote
   harmless: --dry-run -h

@@ -123,6 +123,7 @@ python-language:
         dotenv.get_key (dotenv_path, key_to_get): item(settings(dotenv_path), key_to_get)
         Parser.read (self, filenames): read(filenames)
         boto3.client (service_name): an('Aws', service_name)
+        any.drop (self, *given, **named): is_empty(given) and is_empty(named) and query(self, 'DROP COLLECTION')
         Everything.delete (self): query(self, 'DELETE FROM t')
     values:
       - &texts

@@ -56,7 +56,7 @@ def primitives(process: Process, argv: Sequence[str]) -> dict[str, Value]:
         "stdin": process.scope.stdin or UNKNOWN,
         "text": text_of,
         "dump": dump,
-        "is_empty": lambda value: value in (None, {}),
+        "is_empty": lambda value: value in (None, {}, []),
         "items": items_of,
         "unknown": unknown,
         "item": item_at,
