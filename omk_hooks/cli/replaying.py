@@ -28,7 +28,7 @@ class Replayed:
     before: str
     after: str
     rule: str
-    doubt: str  # why the call that was judged is not quite the one that was made
+    doubt: str  # why the replay may not be true to the call
 
     @property
     def is_change(self) -> bool:
@@ -75,8 +75,10 @@ def replay(entry: Entry, times: int, tried: Trial, baseline: Trial | None = None
         before, after = baseline.outcome(entry) if baseline else entry, tried.outcome(entry)
     except Refusal:
         before, after, doubt = entry, entry, "its input cannot be read"
+    if entry["verdict"] == "ask" and entry["rule"].startswith("omk.") and not baseline:
+        doubt = "it was stopped for want of a copy, and a replay makes none"
     if doubt and not baseline and _strictness(after) < _strictness(before):
-        after = before  # what the log left out may be the very thing that was stopped
+        after = before  # what the replay lacks may be the very thing that was stopped
     rule = unhindered(max(after, before, key=_strictness))[1]
     return Replayed(entry["call"], entry["agent"], times, _label(before), _label(after), rule, doubt)
 

@@ -6,11 +6,12 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 
 from rich.console import Console
-from rich.table import Column, Table
+from rich.table import Table
 from rich.text import Text
 
 from omk_hooks.cli.common import VERDICT_COLOURS, printable
 
+NARROW = 20
 UNLIMITED_WIDTH = 10_000
 
 
@@ -23,11 +24,13 @@ def verdict_cell(verdict: str) -> Text:
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """On a terminal, the last column folds to fit. In a pipe, each row is one line."""
-    columns = [Column(heading, no_wrap=True) for heading in headings[:-1]] + [Column(headings[-1], overflow="fold")]
-    table = Table(*columns, box=None, pad_edge=False)
-    for row in rows:
-        table.add_row(*map(cell, row))
+    """On a terminal, the wide columns fold to fit. In a pipe, each row is one line."""
+    table = Table(box=None, pad_edge=False)
+    cells = [list(map(cell, row)) for row in rows]
+    for index, heading in enumerate(headings):
+        table.add_column(heading, overflow="fold", no_wrap=all(len(row[index]) <= NARROW for row in cells))
+    for row in cells:
+        table.add_row(*row)
     console = Console()
     if not console.is_terminal:
         console.width = UNLIMITED_WIDTH
