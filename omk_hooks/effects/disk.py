@@ -61,7 +61,10 @@ class Disk:
         return self._entry(path).holds
 
     def names(self, folder: str) -> list[str]:
-        entry, branch = self._overlay.find(self.resolve(folder))
+        return self._names(self.resolve(folder))
+
+    def _names(self, folder: str) -> list[str]:
+        entry, branch = self._overlay.find(folder)
         if entry.kind != FOLDER:
             return []
         try:
@@ -79,7 +82,7 @@ class Disk:
                 return
             yield (path := pending.pop())
             if self._entry(path).kind == FOLDER:
-                pending += (f"{path}/{name}" for name in reversed(self.names(path)))
+                pending += (f"{path}/{name}" for name in reversed(self._names(path)))
         cause = f"{folder} holds more than {limits.WALKED_ENTRIES:,} entries, too many to check."
         raise Refusal("omk.limit", cause, "Name a smaller folder.")
 
@@ -106,6 +109,7 @@ class Disk:
                 parent, done = done, f"{done}/{name}"
                 if done in PER_PROCESS or UNKNOWN in name or len(done) > limits.PATH_CHARACTERS:
                     return os.path.normpath("/".join([done, *reversed(pending)]))
+                done = self._as_listed(parent, name)
                 if (follow or pending) and links < MOST_LINKS and (target := self.link_target(done)):
                     done, links = "" if target.startswith("/") else parent, links + 1
                     pending += reversed(target.split("/"))
@@ -147,17 +151,20 @@ class Disk:
         path = effect.path
         if UNKNOWN in path or path == "/" or (path.startswith("/dev/") and not path.startswith("/dev/shm/")):
             return
+        failed = self.fork() if self._may_fail(effect) else None
         if effect.access == "delete":
             self._delete(effect)
-        elif self._may_fail(effect):
-            failed = self.fork()
-            self._write(effect)
-            self.become(failed, self)
         else:
             self._write(effect)
+        if failed:
+            self.become(failed, self)
 
     def _may_fail(self, effect: FileEffect) -> bool:
-        """Whether a write needs something that is missing, unless a program that we cannot see into has made it."""
+        """Whether it needs something that is missing, or would put a folder and a file in each other's place."""
+        if effect.access == "delete":
+            return self.is_doubtful(effect.destination)
+        if effect.origin and self.exists(effect.path) and self.is_dir(effect.path) != self.is_dir(effect.origin):
+            return True
         makes_parents = effect.folder or (effect.recursive and not effect.origin)
         needed = (effect.origin, "" if makes_parents else os.path.dirname(effect.path))
         return any(path and (not self.exists(path) or self.is_doubtful(path)) for path in needed)
@@ -205,6 +212,15 @@ class Disk:
         old = self.text(effect.path) if entry.kind else ""
         known = old is not None and len(old) <= limits.FOLLOWED_CHARACTERS
         return entry.replace(kind=FILE, text=rewrite(old if old is not None and known else UNKNOWN))
+
+    def _as_listed(self, folder: str, name: str) -> str:
+        """The path in the case that its folder lists it in: on a disk that ignores case, `.ENV` is `.env`."""
+        path, swapped = f"{folder}/{name}", name.swapcase()
+        if swapped == name or not self.exists(path) or not self._entry(f"{folder}/{swapped}").real:
+            return path
+        names = self._names(folder or "/")
+        alike = (each for each in names if each.casefold() == name.casefold())
+        return path if name in names else f"{folder}/{next(alike, name)}"
 
     def _entry(self, path: str) -> Entry:
         return self._overlay.find(path)[0]

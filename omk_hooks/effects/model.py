@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     Access = Literal["read", "write", "delete"]
 
 UNKNOWN = "\0"  # stands for any part of a word or stream that cannot be worked out; no real argument can hold it
+UNSET = "‹unset›"  # the value of a variable that the shell would refuse to expand, as in `${name:?}`
+MOST_SOURCES = 64  # of one text; past this, the first and the nearest are remembered
 
 ACCESS_OF: dict[str, Access] = {
     "show": "read",  # the content is printed, or taken into a program that may print it
@@ -43,8 +45,9 @@ class Text(str):
         """`text`, with the history of the `parts` that it was made from."""
         made = cls(text)
         made.swept = swept or any(map(is_swept, parts))
-        sources = {id(run): run for part in parts for run in sources_of(part)}
-        made.sources = (*sources.values(), source) if source else tuple(sources.values())
+        sources = [*{id(run): run for part in parts for run in sources_of(part)}.values(), *filter(None, [source])]
+        del sources[MOST_SOURCES // 2 : -MOST_SOURCES // 2]
+        made.sources = tuple(sources)
         return made
 
 

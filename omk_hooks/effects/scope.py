@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from omk_hooks.effects.model import UNKNOWN, FileEffect, is_swept, sources_of
+from omk_hooks.effects.model import UNKNOWN, UNSET, FileEffect, is_swept, sources_of
 from omk_hooks.project import ancestors, is_inside
 from omk_hooks.record import Record
 
@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from omk_hooks.effects.disk import Disk
     from omk_hooks.effects.model import Effect, Place, Run
     from omk_hooks.effects.world import World
+
+RECENT = 50  # effects
 
 
 class Scope(Record):
@@ -62,13 +64,13 @@ class Scope(Record):
         """
         if follow is None:
             follow = how not in ("remove", "move") and not details.get("link")
-        if how == "replace" and any(run.details.get("old_version") for run in sources_of(details.get("content"))):
-            how = "revert"
         for key in ("destination", "origin"):
             if details.get(key):
                 details[key] = self.resolve(details[key], follow=how != "move")
         local = self.local(word, follow)
         path, named = local or self.absolute(word), self._mounted(word) or self.absolute(word)
+        if how == "replace":
+            how = self._kind_of_replacement(path, details.get("content"), details.get("origin", ""))
         found: dict[str, Any] = {
             "named": named if named != path else "",
             "holds": self.disk.holds(local) if local else None,
@@ -81,9 +83,18 @@ class Scope(Record):
         whole = details.get("recursive") and not is_file
         details["sweeping"] = bool(details.get("sweeping") or whole or is_swept(word))
         effect = FileEffect(how, path, **found | details)
-        if word:  # the kernel refuses an empty path
+        if word and UNSET not in path:  # the kernel refuses the one, and the shell the other
             self._report(effect)
         return effect
+
+    def _kind_of_replacement(self, path: str, content: str | None, origin: str) -> str:
+        """New content from `git show` is a revert. `sed ... f > tmp && mv tmp f` is an edit by another name."""
+        staged = self.disk.text(origin) if origin and not self.disk.holds(origin) else None
+        if any(run.details.get("old_version") for run in sources_of(content or staged)):
+            return "revert"
+        makers = {id(run) for run in sources_of(staged)}
+        recent = (each for each in self.effects[-RECENT:] if isinstance(each, FileEffect) and id(each.by) in makers)
+        return "edit" if any(each.path == path and each.access == "read" for each in recent) else "replace"
 
     def _report(self, effect: FileEffect) -> None:
         if effect.place != "here":
@@ -102,7 +113,7 @@ class Scope(Record):
         changes = self.disk.changes_under(effect.path)
         before = {path: (effect.holds or UNKNOWN) + path[len(effect.path) :] for path in changes}
         moved_in = {path: holds for path, holds in changes.items() if holds not in (None, before[path])}
-        gone = {path for path, holds in changes.items() if holds != before[path] and os.path.lexists(path)}
+        gone = {path for path, holds in changes.items() if holds != before[path] and os.path.lexists(before[path])}
         extra = [effect.replace(path=path, named="", holds=holds) for path, holds in moved_in.items()]
         if gone:
             reached = effect.reaches or bool
@@ -125,8 +136,8 @@ class Scope(Record):
 
         return run_program(self, argv)
 
-    def shell(self, script: str, arguments: Sequence[str] = ()) -> str:
-        """Follow `script` in a new shell, with `arguments` from $0 on; return what it would print."""
+    def shell(self, script: str, arguments: Sequence[str] = (), letters: str = "") -> str:
+        """Follow `script` in a new shell (`arguments` from $0 on, options such as "eu"); return what it would print."""
         from omk_hooks.effects.walk.scripts import follow_script
 
-        return follow_script(self, script, arguments)
+        return follow_script(self, script, arguments, letters)

@@ -39,7 +39,7 @@ def _follow(event: Event, command: str, scope: Scope) -> None:
         else:
             scope.shell(command)
     except RecursionError:
-        from omk_hooks.effects.walk.scripts import too_deep
+        from omk_hooks.shell.scanner import too_deep
 
         raise too_deep() from None
 

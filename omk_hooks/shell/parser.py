@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from omk_hooks import limits
 from omk_hooks.shell import nodes
 from omk_hooks.shell.compounds import COMPOUNDS, function_body
 from omk_hooks.shell.heredocs import read_body
-from omk_hooks.shell.scanner import METACHARACTERS, ParseError
+from omk_hooks.shell.scanner import METACHARACTERS, ParseError, too_many_commands
 from omk_hooks.shell.words import WordParser, as_assignment, is_name
 
 TYPE_CHECKING = False
@@ -19,7 +20,7 @@ SPACED = str.maketrans(METACHARACTERS, " " * len(METACHARACTERS))
 
 
 def parse(script: str, depth: int = 0) -> Command:
-    """Raises ParseError, or TooDeep. `depth` is how deeply the script is itself nested."""
+    """Raises ParseError, or Refusal past a limit. `depth` is how deeply the script is itself nested."""
     return Parser(script, depth).enclosed("")
 
 
@@ -28,6 +29,7 @@ class Parser(WordParser):
         super().__init__(text, depth)
         self._heredocs: list[tuple[nodes.Redirect, str, bool]] = []  # their bodies begin after the next newline
         self._in_parentheses = False
+        self._commands = 0
 
     def enclosed(self, closer: str) -> Command:
         outer = self._heredocs, self._in_parentheses
@@ -65,6 +67,9 @@ class Parser(WordParser):
 
     def command(self) -> Command:
         start, keyword = self.position, self.keyword()
+        self._commands += 1
+        if self._commands > limits.COMMANDS:
+            raise too_many_commands()
         if keyword in CLOSING_WORDS or keyword == "!":
             raise self.unexpected()
         if not (compound := COMPOUNDS.get(keyword or self.peek())):

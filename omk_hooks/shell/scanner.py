@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from omk_hooks import limits
+from omk_hooks.decision import Refusal
 
 METACHARACTERS = " \t\n;&|<>()"
 CONTINUATION = "\\\n"
@@ -14,8 +15,14 @@ class ParseError(Exception):
         super().__init__(f"{problem} at line {line}, column {column}")
 
 
-class TooDeep(Exception):
-    """The script nests deeper than `limits.NESTING`."""
+def too_deep() -> Refusal:
+    cause = f"the command nests more than {limits.NESTING} levels deep"
+    return Refusal("omk.limit", cause, "Split it into simpler commands.")
+
+
+def too_many_commands() -> Refusal:
+    cause = f"the script has more than {limits.COMMANDS:,} commands, too many to check"
+    return Refusal("omk.limit", cause, "Split it into several calls.")
 
 
 class Scanner:
@@ -75,7 +82,7 @@ class Scanner:
     def descend(self) -> None:
         self.depth += 1
         if self.depth > limits.NESTING + 1:  # the script itself is the first level
-            raise TooDeep
+            raise too_deep()
 
     def unexpected(self, wanted: str = "") -> ParseError:
         ahead = self.peek(20)

@@ -6,10 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from omk_hooks.decision import Refusal
 from omk_hooks.record import Record
 from omk_hooks.shell import nodes
 from omk_hooks.shell.parser import parse
-from omk_hooks.shell.scanner import ParseError, TooDeep
+from omk_hooks.shell.scanner import ParseError
 
 CASES = json.loads(Path(__file__).with_name("cases.json").read_text())
 
@@ -144,5 +145,5 @@ def test_a_long_list_does_not_recurse(operator):
 
 @pytest.mark.parametrize("opener", ["$(", "( ", "((", "${a:-", '"$(', "if ", "a=(", "coproc ", "f() { ", "$(("])
 def test_endless_nesting_is_cut_short(opener):
-    with pytest.raises((TooDeep, ParseError)):
+    with pytest.raises((Refusal, ParseError)):
         parse(opener * 5000)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from omk_hooks.decision import Refusal
 from omk_hooks.effects.model import UNKNOWN, Run, Text
 from omk_hooks.effects.walk.builtins import BUILTINS, run_builtin
-from omk_hooks.effects.walk.expansion import Abort, expand, expand_text
+from omk_hooks.effects.walk.expansion import expand, expand_text
 from omk_hooks.effects.walk.statements import within
 from omk_hooks.shell import nodes
 from omk_hooks.shell.parser import DECLARATIONS
@@ -23,25 +23,16 @@ MOST_RECURSION = 6  # deeper calls of a function are followed as one, with unkno
 def simple(command: nodes.Simple, shell: Shell) -> list[Shell]:
     outer = shell.frame
     shell.frame = outer.replace(scope=outer.scope.replace(source=command.source))
-    try:
-        argv = _arguments(command.words, shell)
-    except Abort:
-        shells = abort(shell)
-    else:
-        if command.redirects:
-            from omk_hooks.effects.walk.redirects import redirected
+    argv = _arguments(command.words, shell)
+    if command.redirects:
+        from omk_hooks.effects.walk.redirects import redirected
 
-            shells = redirected(command.redirects, command.source, shell, lambda: _perform(command, argv, shell))
-        else:
-            shells = _perform(command, argv, shell)
+        shells = redirected(command.redirects, command.source, shell, lambda: _perform(command, argv, shell))
+    else:
+        shells = _perform(command, argv, shell)
     for each in shells:
         each.frame = outer
     return shells
-
-
-def abort(shell: Shell) -> list[Shell]:
-    shell.leave("exit", False)
-    return [shell]
 
 
 def call(argv: Sequence[str], shell: Shell) -> list[Shell]:
@@ -95,11 +86,8 @@ def _perform(command: nodes.Simple, argv: list[str], shell: Shell) -> list[Shell
     before, exported = {each.name: shell.value(each.name) for each in command.assignments}, shell.exported
     effects = shell.frame.scope.effects
     start = len(effects)
-    try:
-        for assignment in command.assignments:
-            assign(assignment, shell, export=bool(argv))
-    except Abort:
-        return abort(shell)
+    for assignment in command.assignments:
+        assign(assignment, shell, export=bool(argv))
     if not argv:
         if len(effects) == start and not command.words:  # else the status is that of a substitution
             shell.status = True

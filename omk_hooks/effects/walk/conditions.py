@@ -5,8 +5,7 @@ from __future__ import annotations
 import operator
 
 from omk_hooks.effects.model import UNKNOWN
-from omk_hooks.effects.walk.commands import abort
-from omk_hooks.effects.walk.expansion import QUOTED, Abort, expand_pattern, expand_text, pattern_of
+from omk_hooks.effects.walk.expansion import QUOTED, expand_pattern, expand_text, pattern_of
 from omk_hooks.effects.walk.forecast import presence
 from omk_hooks.effects.walk.state import join
 from omk_hooks.effects.walk.statements import execute_each
@@ -28,35 +27,29 @@ LONGEST = 200  # words
 
 
 def condition(command: nodes.Condition, shell: Shell) -> list[Shell]:
-    try:
-        if command.source.startswith("(("):
-            number = expand_text(command.words[0], shell)
-            shell.status = None if number == UNKNOWN else number != "0"
-        else:
-            words: list[str] = []
-            for word in command.words:
-                is_pattern = bool(words) and words[-1] in ("=", "==", "!=")
-                words.append(expand_pattern(word, shell) if is_pattern else expand_text(word, shell))
-            shell.status = test(words, shell, patterns=True)
-    except Abort:
-        return abort(shell)
+    if command.source.startswith("(("):
+        number = expand_text(command.words[0], shell)
+        shell.status = None if number == UNKNOWN else number != "0"
+    else:
+        words: list[str] = []
+        for word in command.words:
+            is_pattern = bool(words) and words[-1] in ("=", "==", "!=")
+            words.append(expand_pattern(word, shell) if is_pattern else expand_text(word, shell))
+        shell.status = test(words, shell, patterns=True)
     return [shell]
 
 
 def case(command: nodes.Case, shell: Shell) -> list[Shell]:
     done: list[Shell] = []
     falling: list[Shell] = []
-    try:
-        subject = expand_text(command.subject, shell)
-        shell.status, trying = True, True
-        for patterns, body, ending in command.arms:
-            matched = trying and _any(_matches(expand_pattern(pattern, shell), subject) for pattern in patterns)
-            entered = execute_each(body, falling + ([] if matched is False else [shell.fork()]))
-            falling = entered if ending == ";&" else []
-            done = done if falling else join(done + entered)
-            trying = trying and (not matched or ending == ";;&")
-    except Abort:
-        return abort(shell)
+    subject = expand_text(command.subject, shell)
+    shell.status, trying = True, True
+    for patterns, body, ending in command.arms:
+        matched = trying and _any(_matches(expand_pattern(pattern, shell), subject) for pattern in patterns)
+        entered = execute_each(body, falling + ([] if matched is False else [shell.fork()]))
+        falling = entered if ending == ";&" else []
+        done = done if falling else join(done + entered)
+        trying = trying and (not matched or ending == ";;&")
     return join(done + falling + ([shell] if trying else []))
 
 

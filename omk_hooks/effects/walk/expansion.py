@@ -18,14 +18,13 @@ if TYPE_CHECKING:
 
 BARE, QUOTED, EXPANDED, BREAK = range(4)  # as typed; protected; to be split; between the words of "$@"
 WHITESPACE = " \t\n"
-
-
-class Abort(Exception):
-    """The shell gives up, as on `${name:?}` with no value."""
+ACTIVE = frozenset("{~*?[(")  # a word with none of these is its own expansion
 
 
 def expand(word: nodes.Word, shell: Shell, globs: bool = True) -> list[str]:
     """Braces, tildes, parameters and substitutions; then splitting; then globs."""
+    if len(word) == 1 and isinstance(text := word[0], str) and ACTIVE.isdisjoint(text) and not shell.frame.swept:
+        return [text]
     words: Sequence[nodes.Word] = (word,)
     if any(isinstance(part, str) and "{" in part for part in word):
         from omk_hooks.effects.walk.braces import expand_braces

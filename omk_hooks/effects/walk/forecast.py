@@ -11,18 +11,21 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    from omk_hooks.effects.disk import Disk
     from omk_hooks.effects.model import Effect
     from omk_hooks.effects.scope import Scope
     from omk_hooks.effects.walk.state import Status
 
 
-def should_succeed(effects: Sequence[Effect]) -> bool:
+def should_succeed(effects: Sequence[Effect], disk: Disk) -> bool:
     """Whether the command with these effects changes files, and has no reason that we can see to fail."""
     files = [each for each in effects if isinstance(each, FileEffect) and not each.path.startswith("/dev/")]
-    return any(each.access != "read" for each in files) and not any(map(_may_fail, files))
+    return any(each.access != "read" for each in files) and not any(_may_fail(each, disk) for each in files)
 
 
-def _may_fail(effect: FileEffect) -> bool:
+def _may_fail(effect: FileEffect, disk: Disk) -> bool:
+    if disk.is_doubtful(effect.path):
+        return True
     if effect.access != "write":
         return effect.holds is None
     return effect.folder and effect.holds is not None and not (effect.by and effect.by.flags)  # mkdir, without -p
@@ -51,6 +54,12 @@ def is_expected(path: str, scope: Scope) -> bool:
             )
             if fills and effect.access == "write" and is_inside(path, effect.path.partition(UNKNOWN)[0]):
                 return True
-        elif not effect.understood and any(name in word for word in effect.argv[1:]):
+        elif not effect.understood and any(_mentions(word, name) for word in effect.argv[1:]):
             return True
     return False
+
+
+def _mentions(word: str, name: str) -> bool:
+    """As `host/app.git` and `app-1.0.tgz` mention `app`. A word with spaces is a script or a message."""
+    pieces = word.replace("=", "/").replace(":", "/").split("/")
+    return " " not in word and any(piece == name or piece.startswith((name + ".", name + "-")) for piece in pieces)

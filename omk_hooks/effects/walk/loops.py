@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from omk_hooks.effects.model import UNKNOWN, Run, Text
-from omk_hooks.effects.walk.commands import abort
-from omk_hooks.effects.walk.expansion import Abort, expand, expand_text
+from omk_hooks.effects.walk.expansion import expand, expand_text
 from omk_hooks.effects.walk.state import blur, join, split, vague
 from omk_hooks.effects.walk.statements import execute_each
 from omk_hooks.shell import nodes
@@ -24,16 +23,13 @@ DOUBTFUL_ROUNDS = 2  # of a `while` that may end at any time
 def loop(command: nodes.Command, shell: Shell) -> list[Shell]:
     outer = shell.frame
     shell.frame = outer.replace(loops=outer.loops + 1)
-    try:
-        if isinstance(command, nodes.For):
-            shells = _for(command, [item for word in command.words for item in expand(word, shell)], shell)
-        elif isinstance(command, nodes.CountingFor):
-            shells = _counting(command, shell)
-        else:
-            assert isinstance(command, nodes.While)
-            shells = _while(command, shell)
-    except Abort:
-        shells = abort(shell)
+    if isinstance(command, nodes.For):
+        shells = _for(command, [item for word in command.words for item in expand(word, shell)], shell)
+    elif isinstance(command, nodes.CountingFor):
+        shells = _counting(command, shell)
+    else:
+        assert isinstance(command, nodes.While)
+        shells = _while(command, shell)
     for each in shells:
         each.frame = outer
     return shells

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 
-from omk_hooks.effects.model import UNKNOWN, Text
-from omk_hooks.effects.walk.expansion import BARE, BREAK, EXPANDED, QUOTED, Abort, expand_text, pieces_of, separators_of
+from omk_hooks.effects.model import UNKNOWN, UNSET, Text
+from omk_hooks.effects.walk.expansion import BARE, BREAK, EXPANDED, QUOTED, expand_text, pieces_of, separators_of
 from omk_hooks.shell.nodes import Parameter
 from omk_hooks.shell.words import DEFAULTING
 
@@ -28,7 +28,7 @@ def expand_parameter(parameter: Parameter, shell: Shell, quoted: bool) -> list[P
         if (chosen := _default(parameter, values, shell, quoted)) is not None:
             return chosen
     elif values is None and "nounset" in shell.options and not is_whole(parameter):
-        raise Abort
+        values = [_refused(parameter, shell)]
     if values is None:
         values = [] if is_whole(parameter) else [""]
     if parameter.prefix not in ("", "!") or (operator and operator not in DEFAULTING):
@@ -65,7 +65,8 @@ def scalar(name: str, shell: Shell) -> str | None:
     if name.isdecimal() and len(name) < 9:
         if shell.arguments[-1] == UNKNOWN:  # it may be any number of words
             return shell.arguments[min(int(name), len(shell.arguments) - 1)]
-        return shell.arguments[int(name)] if int(name) < len(shell.arguments) else None
+        if int(name) < len(shell.arguments) and (shell.arguments[int(name)] or name not in shell.variables):
+            return shell.arguments[int(name)]
     if (value := shell.value(name)) is not None:
         return value if isinstance(value, str) else value.get("0")
     match name:
@@ -84,9 +85,15 @@ def scalar(name: str, shell: Shell) -> str | None:
     return UNKNOWN if _is_unknown(name, shell) else None
 
 
+def _refused(parameter: Parameter, shell: Shell) -> str:
+    """The shell would stop here. The agent thinks otherwise, so follow the rest, but for paths made of this."""
+    shell.variables[parameter.name] = UNSET
+    return UNSET
+
+
 def _is_unknown(name: str, shell: Shell) -> bool:
     unmentioned = name not in shell.variables and name not in shell.frame.scope.env
-    return unmentioned and (shell.opaque or name in SET_BY_THE_SHELL or not name)
+    return unmentioned and not name.isdecimal() and (shell.opaque or name in SET_BY_THE_SHELL or not name)
 
 
 def _default(parameter: Parameter, values: list[str] | None, shell: Shell, quoted: bool) -> list[Piece] | None:
@@ -99,7 +106,7 @@ def _default(parameter: Parameter, values: list[str] | None, shell: Shell, quote
     if missing == (sign == "+"):
         return [("", QUOTED if quoted else EXPANDED)] if missing else None
     if sign == "?":
-        raise Abort
+        return [(_refused(parameter, shell), QUOTED)]
     if sign == "=":
         shell.assign(parameter.name, text := expand_text(parameter.operand, shell))
         return [(text, QUOTED if quoted else EXPANDED)]

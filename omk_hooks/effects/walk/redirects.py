@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from omk_hooks.effects.model import UNKNOWN, FileEffect, Run, Text, sources_of
-from omk_hooks.effects.walk.commands import abort
-from omk_hooks.effects.walk.expansion import Abort, expand, expand_text
+from omk_hooks.effects.walk.expansion import expand, expand_text
 from omk_hooks.effects.walk.statements import subshell
 from omk_hooks.record import Record
 from omk_hooks.shell import nodes
@@ -42,10 +41,7 @@ def redirected(
 ) -> list[Shell]:
     """Call `perform` with the redirects in force. Files are reported after it, when their content is known."""
     frame, printed, stdin = shell.frame, shell.printed, (shell.stdin, shell.consumed)
-    try:
-        wiring = Wiring(redirects, shell)
-    except Abort:
-        return abort(shell)
+    wiring = Wiring(redirects, shell)
     opening = shell.scope(source=source)
     start = len(opening.effects)
     if wiring.stdin is not None:

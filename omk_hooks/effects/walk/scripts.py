@@ -5,10 +5,10 @@ from __future__ import annotations
 from omk_hooks import limits
 from omk_hooks.decision import Refusal
 from omk_hooks.effects.model import UNKNOWN, is_swept
-from omk_hooks.effects.walk.state import Shell, blur
+from omk_hooks.effects.walk.state import OPTION_LETTERS, Shell, blur
 from omk_hooks.effects.walk.statements import execute, within
 from omk_hooks.shell.parser import parse
-from omk_hooks.shell.scanner import ParseError, TooDeep
+from omk_hooks.shell.scanner import ParseError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,9 +20,10 @@ if TYPE_CHECKING:
 EXPORTED_FUNCTION = "BASH_FUNC_"
 
 
-def follow_script(scope: Scope, script: str, arguments: Sequence[str] = ()) -> str:
+def follow_script(scope: Scope, script: str, arguments: Sequence[str], letters: str) -> str:
     """Follow `script` in a new shell. Returns its output, if a program, a file or a substitution takes that."""
     shell = Shell(scope, arguments, is_swept(script))
+    shell.options = frozenset(OPTION_LETTERS[letter] for letter in letters if letter in OPTION_LETTERS)
     for name, definition in scope.assigned.items():
         if name.startswith(EXPORTED_FUNCTION):
             [shell, *_] = execute(parsed(definition, scope.depth), shell)
@@ -37,16 +38,9 @@ def parsed(script: str, depth: int) -> Command:
         raise Refusal("omk.limit", cause, "Split it into several calls, or write long text with the file tool.")
     try:
         return parse(script, depth)
-    except TooDeep:
-        raise too_deep() from None
     except ParseError as error:
         cure = "Correct its syntax. If it is written for another shell, rewrite it for bash and run it with `bash -c`."
         raise Refusal("omk.unparsed", f"the command does not parse as bash: {error}", cure) from None
-
-
-def too_deep() -> Refusal:
-    cause = f"the command nests more than {limits.NESTING} levels deep"
-    return Refusal("omk.limit", cause, "Split it into simpler commands.")
 
 
 def evaluate(script: str, shell: Shell) -> list[Shell]:

@@ -5,9 +5,9 @@ from __future__ import annotations
 import os
 
 from omk_hooks import limits
-from omk_hooks.decision import Refusal
 from omk_hooks.effects.model import UNKNOWN, Text
 from omk_hooks.record import Record
+from omk_hooks.shell.scanner import too_many_commands
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     Value = str | Mapping[str, str] | None  # a string, an array, or unset
     Status = bool | None  # None: it may have gone either way
 
+OPTION_LETTERS = {"e": "errexit", "u": "nounset", "f": "noglob", "a": "allexport"}
 MOST_WAYS = 8  # past this many, the ways are blurred into one
 
 
@@ -95,8 +96,7 @@ class Shell:
     def step(self) -> None:
         self.frame.steps[0] += 1
         if self.frame.steps[0] > limits.COMMANDS:
-            cause = f"the script runs more than {limits.COMMANDS:,} commands, too many to check"
-            raise Refusal("omk.limit", cause, "Split it into several calls.")
+            raise too_many_commands()
 
     def is_weary(self) -> bool:
         """Whether so much has been followed that loops should now be summed up, not repeated."""
@@ -134,7 +134,7 @@ def join(shells: list[Shell]) -> list[Shell]:
             group.append(shell)
         else:
             groups.append([shell])
-    if len(groups) > MOST_WAYS:
+    if len(groups) > MOST_WAYS or shells[0].is_weary():
         groups = [[shell for shell in likely if shell.leaving == how] for how in {s.leaving: 0 for s in likely}]
     joined = [blur(group) for group in groups]
     for shell in joined if len(likely) < len(shells) else ():

@@ -11,6 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from omk_hooks.effects.disk import Disk
     from omk_hooks.effects.model import Effect
     from omk_hooks.effects.walk.state import Shell
 
@@ -100,18 +101,26 @@ def _block(commands: tuple[nodes.Command, ...], shell: Shell) -> list[Shell]:
 
 def _chain(chain: nodes.Chain, shell: Shell) -> list[Shell]:
     effects = shell.frame.scope.effects
-    start = len(effects)
+    start, before = len(effects), shell.disk.fork()
     shells = execute_each(chain.first, [shell], tested=True)
     for index, (operator, command) in enumerate(chain.rest, 1):
-        settled = {id(each) for each in shells if each.status is not None}
+        settled = {id(each) for each in shells if each.status is not None or each.leaving}
         taken, skipped = split(shells, operator == "&&")
-        # `mkdir x && cd x; rm *` is meant to go on in x; `grep -q a f && cd x; rm *` may well not.
-        if operator == "&&" and should_succeed(effects[start:]):
-            for each in skipped:
-                each.unlikely |= id(each) not in settled and not each.leaving
-        start = len(effects)
-        shells = _join_alike(skipped) + execute_each(command, join(taken), tested=index < len(chain.rest))
+        for each in skipped if operator == "&&" else taken:
+            if id(each) not in settled:
+                _suppose_failure(each, before, effects[start:])
+        taken = join(taken)
+        start, before = len(effects), taken[0].disk.fork() if taken else before
+        shells = _join_alike(skipped) + execute_each(command, taken, tested=index < len(chain.rest))
     return shells
+
+
+def _suppose_failure(shell: Shell, before: Disk, effects: list[Effect]) -> None:
+    """The command with these effects has failed, so its files may not have moved, and its commit saved nothing."""
+    # `mkdir x && cd x; rm *` is meant to go on in x; `grep -q a f && cd x; rm *` may well not.
+    shell.unlikely |= should_succeed(effects, shell.disk)
+    shell.disk.become(before, shell.disk)
+    shell.disk.secured = before.secured
 
 
 def _join_alike(shells: list[Shell]) -> list[Shell]:

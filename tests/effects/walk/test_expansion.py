@@ -46,7 +46,6 @@ cd src; p $PWD *; cd ..; cd link; p $PWD; cd ..; p $PWD; cd -P link/..; p $PWD $
 pushd src >/dev/null; pushd deep >/dev/null; popd >/dev/null; p $PWD; popd >/dev/null; p $PWD
 eval 'x=1;' p '$x'; c='p a b'; $c; . ./README.md; p $NAME; trap 'p bye $x' EXIT; x=2
 set -e; false || p a; ! true; false && p b; p c; false; p d
-p a; : ${n:?}; p b
 echo -n a; echo -e 'b\tc'; echo -- -n; printf '%s-%03d %5s%%\n' a 1 b c 2; printf -v x %s a b; p $x
 """.strip().splitlines()
 

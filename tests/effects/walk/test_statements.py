@@ -16,11 +16,15 @@ from omk_hooks.effects.model import sources_of
         ("if tool; then d=a; else d=b; fi; rm $d", {"a", "b"}),
         ("case $(tool) in x) d=a;; y) d=b;; *) exit;; esac; rm $d", {"a", "b"}),
         ("if tool; then touch t; fi; [ -f t ] || rm a", {"a"}),
-        ("cd none; rm a", {"a"}),
-        ("cd none && rm a", set()),
-        ("cd none || exit 1; rm a", set()),
-        ("set -e; cd none; rm a", set()),
-        ("set -e; cd none && ls; rm a", {"a"}),
+        ("cd none; rm a", {"a", "none/a"}),
+        ("cd none && rm a", {"none/a"}),
+        ("cd none || exit 1; rm a", {"none/a"}),
+        ("set -e; cd none; rm a", {"none/a"}),
+        ("set -e; cd none && ls; rm a", {"a", "none/a"}),
+        ("bash -c 'cd none; rm a'", {"a", "none/a"}),
+        ("mkdir dist && cd dist; rm a", {"a", "dist/a"}),
+        (': "${NONE:?}"; rm "$NONE/b" a; cd "$NONE"; rm c', {"a"}),
+        ('f() { : "${1:?}"; rm "$1/b"; }; f; f ""', set()),
         ("(cd src); rm a", {"a"}),
         ("cd src & rm a", {"a"}),
         ('cd "$NONE"; rm a', {"a"}),
@@ -64,8 +68,9 @@ def test_what_is_removed(walker, command, removed):
     assert walker.removed(command) == removed
 
 
-def test_a_branch_does_not_see_what_the_other_did(walker):
-    *_, removal = walker.files("if tool; then mv src elsewhere; else rm -r src; fi")
+@pytest.mark.parametrize("command", ["if tool; then mv src x; else rm -r src; fi", "mv src x || rm -r src"])
+def test_a_branch_does_not_see_what_the_other_did(walker, command):
+    *_, removal = walker.files(command)
     assert removal.holds == f"{walker.root}/src"
 
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from omk_hooks.effects.model import UNKNOWN, Text
-from omk_hooks.effects.walk.forecast import is_expected, presence
+from omk_hooks.effects.model import UNKNOWN, UNSET, Text
+from omk_hooks.effects.walk.forecast import is_expected
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -49,7 +49,10 @@ def _variable(name: str, shell: Shell) -> str:
 
 
 def _go(word: str, shell: Shell, physical: bool = False) -> list[Shell]:
-    """A `cd` that fails leaves the next command where it was, so a folder that may be missing gives both ways."""
+    """A `cd` that fails leaves the next command where it was, so a missing folder gives both ways.
+
+    The way in is kept even so: the agent believes that the folder is there, and will make it and try again.
+    """
     scope = shell.scope()
     # Unless asked to be physical, `..` undoes the last step of $PWD, even if that step was through a link.
     spelled = scope.resolve(word) if physical else scope.replace(cwd=_variable("PWD", shell)).absolute(word)
@@ -60,9 +63,7 @@ def _go(word: str, shell: Shell, physical: bool = False) -> list[Shell]:
     if scope.disk.is_dir(path) and not scope.disk.is_doubtful(path):
         return [_enter(spelled, path, word, shell)]
     failed = shell.fork(status=False)
-    if presence(path, scope) is not None:
-        return [failed]
-    failed.unlikely = is_expected(path, scope)
+    failed.unlikely = UNSET in path or is_expected(path, scope)
     return [failed, _enter(spelled, path, word, shell)]
 
 

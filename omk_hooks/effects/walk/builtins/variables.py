@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from omk_hooks.effects.model import UNKNOWN, Text
 from omk_hooks.effects.walk.expansion import expand_text
+from omk_hooks.effects.walk.state import OPTION_LETTERS
 from omk_hooks.shell import nodes
 from omk_hooks.shell.words import is_name
 
@@ -14,7 +15,6 @@ if TYPE_CHECKING:
     from omk_hooks.effects.model import Run
     from omk_hooks.effects.walk.state import Shell, Value
 
-OPTION_LETTERS = {"e": "errexit", "u": "nounset", "f": "noglob", "a": "allexport"}
 ZSH_OPTIONS = {"globdots": "dotglob"}
 
 
