@@ -35,7 +35,7 @@ converse() {
     [ $? = 2 ] || return 0
     # Where `read` has no -t, the end of a child interrupts it: first that of cat, and then that of sleep.
     trap : CHLD
-    sleep 8 &
+    sleep 8 >&2 &
     IFS='' read -r answer <&4 || { kill -0 $! && IFS='' read -r answer <&4; }
     trap - CHLD
     kill -9 $! && wait $!

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import time
+from functools import cached_property
 
 from omk_hooks import limits
 from omk_hooks.deadline import Deadline
@@ -15,12 +16,14 @@ from omk_hooks.engine.policies import load_policy
 from omk_hooks.event import Event
 from omk_hooks.hosts.payload import event_name, parse_event
 from omk_hooks.hosts.reply import Reply, can_block, can_tell, can_warn, reply_to
-from omk_hooks.project import Project, find_project, home_of
+from omk_hooks.project import Project, find_project
 from omk_hooks.record import Record
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Mapping
+    from collections.abc import Callable, Mapping
+
+    from omk_hooks.policy.compiled import Policy
 
 INPUT_SECONDS = 3
 
@@ -30,14 +33,23 @@ class Caller(Record):
 
     event: str  # as registered; it decides the kind of answer when the payload cannot be read
     agent: str
-    project: str  # the folder that the shim is installed in; empty for a global install
+    root: str  # the folder that the shim is installed in; empty for a global install
     cwd: str
     env: Mapping[str, str]
 
+    @cached_property
+    def project(self) -> Project | None:
+        """The project that holds the shim. None for a global install, which a search upwards may also end at."""
+        if not self.root:
+            return None
+        root = os.path.realpath(self.root)
+        project = Project(root, root if self.cwd in (self.root, "") else os.path.realpath(self.cwd), self.env)
+        return None if root == project.home else project
 
-def read_input(descriptor: int, allowance: int = 0) -> bytes:
-    """All that arrives in time, since some hosts never close stdin. Stops once past the size limit plus `allowance`."""
-    chunks, room = [], limits.PAYLOAD_BYTES + allowance
+
+def read_input(descriptor: int) -> bytes:
+    """All that arrives in time, since some hosts never close stdin. Stops once past the size limit."""
+    chunks, room = [], limits.PAYLOAD_BYTES
     try:
         with Deadline(INPUT_SECONDS):
             while room >= 0 and (chunk := os.read(descriptor, 2**16)):
@@ -48,7 +60,7 @@ def read_input(descriptor: int, allowance: int = 0) -> bytes:
     return b"".join(chunks)
 
 
-def respond(raw: bytes, caller: Caller, started: float, compile_apart: bool = False) -> Reply:
+def respond(raw: bytes, caller: Caller, started: float, load: Callable[[Project], Policy] = load_policy) -> Reply:
     """The reply to a call that began at `started` on the monotonic clock. Never raises, and never runs late."""
     # Until the payload is read the host is unknown, and v3's replies are the ones that are safe on all.
     event = Event(event_name(caller.event), "kiro-v3", agent=caller.agent)
@@ -57,8 +69,8 @@ def respond(raw: bytes, caller: Caller, started: float, compile_apart: bool = Fa
     try:
         with deadline:
             event, unreadable = _read_event(raw, event)
-            project = project_of(event, caller)
-            policy = load_policy(project, compile_apart=compile_apart)
+            project = caller.project or _project_of_host(event, caller)
+            policy = load(project)
             decision = _unless_paused(unreadable, event, project) if unreadable else decide(event, project, policy)
             if deadline.missed and decision.verdict != "block" and not decision.lifted:
                 decision = refused(event, deadline.missed)  # it was swallowed, so a rule may have been skipped
@@ -85,11 +97,9 @@ def _unless_paused(refusal: Refusal, event: Event, project: Project) -> Decision
     return decision.replace(verdict="allow", lifted="pause") if lifted(project, event) == "pause" else decision
 
 
-def project_of(event: Event, caller: Caller) -> Project:
-    """The project comes from the shim or the host. Claude Code's `cwd` follows the model's `cd`, so it has no say."""
-    cwd = os.path.realpath(os.path.join("/", caller.cwd or event.cwd))
-    if caller.project and os.path.realpath(caller.project) != home_of(caller.env):
-        return Project(os.path.realpath(caller.project), cwd, caller.env)
+def _project_of_host(event: Event, caller: Caller) -> Project:
+    """Where the host was started. Claude Code's `cwd` follows the model's `cd`, so it has no say."""
+    cwd = os.path.realpath(os.path.join("/", caller.cwd))
     start = caller.env.get("CLAUDE_PROJECT_DIR", "") if event.host == "claude-code" else event.cwd
     return find_project(cwd, caller.env, os.path.join(cwd, start))
 

@@ -22,6 +22,9 @@ class Runtime(Record):
     def command(self, *arguments: str) -> list[str]:
         return [self.python, "-I", "-S", "-X", "utf8", self.entry, self.libraries, *arguments]
 
+    def exists(self) -> bool:
+        return os.path.exists(self.python) and os.path.exists(self.entry)
+
 
 def this_runtime() -> Runtime:
     """Only package folders are kept from `sys.path`, which may also hold the directory that a command was run in."""

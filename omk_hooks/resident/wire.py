@@ -23,11 +23,17 @@ def encode_reply(reply: Reply) -> bytes:
     return line.encode() + b"\n"
 
 
-def decode_call(data: bytes) -> tuple[Caller, bytes]:
-    """The caller and the payload, from fields that NULs separate. Raises ValueError if the shim was cut off."""
-    event, agent, project, cwd, exports, payload = data.split(b"\0", 5)
+def read_caller(descriptor: int) -> tuple[Caller, bytes]:
+    """The fields that the shim sends first, each ending in NUL, and the start of the payload.
+
+    Raises ValueError if the shim was cut off.
+    """
+    data = b""
+    while data.count(b"\0") < 5 and (chunk := os.read(descriptor, 2**16)):
+        data += chunk
+    event, agent, root, cwd, exports, start = data.split(b"\0", 5)
     env = {name.decode(): os.fsdecode(_unquote(value)) for name, value in re.findall(EXPORT, exports)}
-    return Caller(os.fsdecode(event), os.fsdecode(agent), os.fsdecode(project), os.fsdecode(cwd), env), payload
+    return Caller(os.fsdecode(event), os.fsdecode(agent), os.fsdecode(root), os.fsdecode(cwd), env), start
 
 
 def _unquote(word: bytes) -> bytes:

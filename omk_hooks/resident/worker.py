@@ -4,29 +4,32 @@ from __future__ import annotations
 
 import gc
 import os
+import sys
 import time
+from collections.abc import Callable
 from contextlib import closing, suppress
+from functools import partial
 
 from omk_hooks import limits
 from omk_hooks.deadline import Deadline
 from omk_hooks.decision import Refusal
-from omk_hooks.engine.policies import package_stamp
-from omk_hooks.hook import Caller, read_input, respond
+from omk_hooks.engine.policies import load_policy, package_stamp
+from omk_hooks.hook import INPUT_SECONDS, Caller, read_input, respond
+from omk_hooks.policy.compiled import Policy
 from omk_hooks.project import Project
 from omk_hooks.resident.channel import Channel, discard_leftovers
 from omk_hooks.resident.pool import LOCK_DESCRIPTOR
-from omk_hooks.resident.runtime import recorded_runtime, this_runtime
-from omk_hooks.resident.wire import decode_call, encode_reply
+from omk_hooks.resident.runtime import Runtime, recorded_runtime, this_runtime
+from omk_hooks.resident.wire import encode_reply, read_caller
 
 IDLE_SECONDS = 20 * 60
 TICK_SECONDS = 1
-ENVIRONMENT_BYTES = 4 * 2**20  # more than a system passes to a process
 
 
 class Worker:
     def __init__(self, folder: str, slot: str) -> None:
         self.folder, self.slot = folder, slot
-        self.runtime, self.stamp = this_runtime(), package_stamp()
+        self.runtime, self.stamp, self.born = this_runtime(), package_stamp(), time.time()
         self.env: dict[str, str] = {}
         self.last_call = time.monotonic()
         self.leaving = False
@@ -51,31 +54,41 @@ class Worker:
             if (claimed and claimed_before) or not os.path.isdir(channel.path):
                 return False  # its shim died before it spoke
             claimed_before = claimed
-            done = time.monotonic() - self.last_call > IDLE_SECONDS or package_stamp() != self.stamp
-            if done and channel.take():
+            if (time.monotonic() - self.last_call > IDLE_SECONDS or self._was_edited()) and channel.take():
                 self.leaving = True
                 return False
         return True
 
+    def _was_edited(self) -> bool:
+        """The stamp, checked on every call, shows an upgrade. A module saved in place takes this slower look."""
+        files = (module.__file__ or "" for name, module in list(sys.modules.items()) if name.startswith("omk_hooks"))
+        return package_stamp() != self.stamp or any(self.born < os.stat(file).st_ctime <= time.time() for file in files)
+
     def _take_call(self, channel: Channel) -> None:
+        """As much as possible is done before the payload is read, since the shim is still busy passing it on."""
         started = self.last_call = time.monotonic()
-        changed = package_stamp() != self.stamp  # before reading, since the shim is still writing
         try:
-            caller, payload = decode_call(read_input(channel.call, ENVIRONMENT_BYTES))
-        except ValueError:
+            with Deadline(INPUT_SECONDS):
+                caller, start = read_caller(channel.call)
+        except (Refusal, ValueError):
             return
-        wanted = recorded_runtime(Project("", "", caller.env)) or self.runtime
-        if changed or wanted != self.runtime:
-            answer = self._hand_over(
-                wanted.command(caller.event, caller.agent, caller.project, caller.cwd), caller, payload
-            )
+        if successor := self._successor(caller):
+            answer = self._hand_over(successor, caller, start + read_input(channel.call))
         else:
             self._become(caller)
-            answer = encode_reply(respond(payload, caller, started, compile_apart=True))
+            load = _preloaded(caller)
+            answer = encode_reply(respond(start + read_input(channel.call), caller, started, load))
         with suppress(Refusal), Deadline(TICK_SECONDS):
             channel.send(answer)
         # The deadline may have struck anywhere, so nothing in this process can be relied on any more.
         self.leaving |= time.monotonic() - started >= limits.DEADLINE_SECONDS
+
+    def _successor(self, caller: Caller) -> Runtime | None:
+        """What the shim would start now, if that is no longer the code in this process."""
+        recorded = recorded_runtime(caller.project or Project("", "", caller.env))
+        if recorded and recorded != self.runtime and recorded.exists():
+            return recorded
+        return self.runtime if package_stamp() != self.stamp else None
 
     def _become(self, caller: Caller) -> None:
         """Libraries and child processes look at the process itself, and must find what a fresh one would."""
@@ -87,10 +100,21 @@ class Worker:
         with suppress(OSError):
             os.chdir(caller.cwd)
 
-    def _hand_over(self, command: list[str], caller: Caller, payload: bytes) -> bytes:
-        """Our code is out of date: the installed code answers this call, and puts a new worker in our slot."""
+    def _hand_over(self, runtime: Runtime, caller: Caller, payload: bytes) -> bytes:
+        """The installed code answers this call, and puts a new worker in our slot."""
         import subprocess
 
         self.leaving = True
         os.close(LOCK_DESCRIPTOR)
+        command = runtime.command(caller.event, caller.agent, caller.root, caller.cwd)
         return subprocess.run(command, input=payload, env=caller.env, stdout=subprocess.PIPE).stdout
+
+
+def _preloaded(caller: Caller) -> Callable[[Project], Policy]:
+    """How to get the call's policy, with the work done now if the project is known. A failure recurs in the hook."""
+    load = partial(load_policy, compile_apart=True)
+    if caller.project:
+        with suppress(Exception), Deadline(limits.DEADLINE_SECONDS):
+            policy = load(caller.project)
+            return lambda _: policy
+    return load

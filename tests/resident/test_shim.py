@@ -1,0 +1,104 @@
+import os
+import sys
+from pathlib import Path
+
+import pytest
+
+from omk_hooks.install.launch import SHIM, hook_command, is_ours, shim_files
+from omk_hooks.resident.runtime import this_runtime
+from tests.resident.rig import HARMFUL, HARMLESS, SHELLS, Rig, is_judged_harmful, verdict_of
+
+ECHO_RULE = """version: 1
+rules:
+  - {id: echo, event: userPromptSubmit, action: context, message: "<{agent}|{env.ODD}|{prompt}>"}
+"""
+HOUSE_RULE = "version: 1\nrules:\n  - {id: house, command: make, action: block, message: No.}\n"
+ODD = "a'b\"c$HOME`x`\\E\\n|%s\t*é字 ${WORKSPACE_ROOT}"
+
+
+def test_text_crosses_every_shell_unchanged(rig):
+    rig.stage.set_policy(ECHO_RULE)
+    rig.env["ODD"] = ODD
+    rig.warm()
+    for shell in SHELLS:
+        raw = rig.payload(None, event="userPromptSubmit", prompt=ODD).decode("ascii").replace(r"\u5b57", "字")
+        code, stdout, _ = rig.send(raw.encode(), event="userPromptSubmit", shell=shell, agent=ODD)
+        assert code == 0
+        assert " ".join(f"<{ODD}|{ODD}|{ODD}>".split()) in " ".join(stdout.split())
+
+
+def test_a_long_payload_arrives_whole(rig):
+    rig.warm()
+    for shell in SHELLS:
+        for size in (2_600, 2_700, 100_000):  # around what `read` takes, and beyond what a pipe holds
+            raw = rig.payload(f"echo '{'@' * size}'; {HARMFUL}").replace(b"@", "字\x7fa".encode())
+            assert is_judged_harmful(verdict_of(rig.send(raw, shell=shell)))
+
+
+def test_from_a_subfolder_of_a_path_with_spaces(installed, tmp_path):
+    with Rig(installed.copy(tmp_path.resolve() / "my pröjects [1] $x"), resident=True) as rig:
+        rig.stage.set_policy(HOUSE_RULE)
+        rig.warm()
+        for shell in SHELLS:
+            assert rig.verdict("make", shell=shell, cwd=rig.stage.root / "src") == "house"
+
+
+def test_the_model_cannot_choose_the_project(alone):
+    alone.stage.set_policy(HOUSE_RULE)
+    elsewhere = alone.stage.path("../other-project").resolve()
+    alone.env["CLAUDE_PROJECT_DIR"] = str(alone.stage.root)
+    raw = alone.payload("make", "claude-code", input={"cwd": str(elsewhere)})
+    raw = raw.replace(bytes(alone.stage.root), bytes(elsewhere))
+    alone.stage.write({f"~/.kiro/omk/{SHIM}": shim_files()[SHIM]})
+    for scope in ("project", "global"):
+        assert verdict_of(alone.send(raw, "claude-code", scope=scope, cwd=elsewhere)) == "house"
+
+
+def test_a_global_shim_takes_the_project_from_the_host(rig):
+    rig.stage.write({f"~/kiro home/omk/{SHIM}": shim_files()[SHIM]})
+    rig.env["KIRO_HOME"] = str(rig.stage.home / "kiro home")
+    rig.warm()
+    assert is_judged_harmful(rig.verdict(HARMFUL, scope="global", cwd="/"))
+
+
+@pytest.mark.parametrize("place", ["~/.local/bin", ".venv/bin"])
+def test_a_teammate_needs_only_the_package(alone, place):
+    alone.record.unlink()
+    alone.env["PATH"] = "/usr/bin:/bin"
+    alone.stage.path(place).mkdir(parents=True, exist_ok=True)
+    link = alone.stage.path(f"{place}/omk-hooks")
+    link.symlink_to(Path(sys.executable).with_name("omk-hooks"))
+    assert is_judged_harmful(alone.verdict(HARMFUL))
+    link.unlink()
+    assert alone.verdict(HARMLESS) == "allow"
+
+
+def test_our_commands_are_recognised_and_hold_no_path():
+    for scope in ("project", "global"):
+        command = hook_command("kiro-v2", "stop", "${WORKSPACE_ROOT}", scope)
+        assert is_ours(command)
+        assert "${WORKSPACE_ROOT}" not in command
+        assert os.getcwd() not in command
+    assert not is_ours("./hook.sh && omk-hooks validate")
+
+
+# All that an ordinary call may import from outside the package, beyond what a bare interpreter does.
+ALLOWED_IMPORTS = """
+    __future__ _bisect _collections _collections_abc _functools _json _operator _sre _stat bisect collections
+    contextlib copyreg enum errno fcntl fnmatch functools gc genericpath importlib itertools json keyword operator os
+    posixpath re reprlib stat time types warnings zlib
+"""
+
+
+@pytest.mark.parametrize(
+    "call", [{"command": "cd src && grep -n x app.py | head -3"}, {"read": "README.md"}, {"write": "src/new.py"}]
+)
+def test_an_ordinary_call_imports_little(alone, call):
+    def imports(*arguments, payload=""):
+        lines = alone.stage.run(python, "-X", "importtime", *arguments, input=payload).stderr.splitlines()
+        return {line.rpartition("|")[2].strip().partition(".")[0] for line in lines}
+
+    python, *arguments = this_runtime().command("preToolUse", "", str(alone.stage.root), str(alone.stage.root))
+    alone.warm()
+    extra = imports(*arguments, payload=alone.stage.payload(**call)) - imports("-I", "-S", "-c", "pass")
+    assert extra - set(ALLOWED_IMPORTS.split()) == {"omk_hooks"}

@@ -1,0 +1,163 @@
+import json
+import os
+import shutil
+import signal
+import time
+from pathlib import Path
+
+import pytest
+
+from omk_hooks.hook import Caller, respond
+from omk_hooks.hosts.reply import Reply
+from omk_hooks.resident import pool
+from tests.resident.rig import HARMFUL, HARMLESS, SHELLS, finish, is_judged_harmful, verdict_of, wait_until
+from tests.support import ENGINES, read_cases
+
+
+def is_alive(pid):
+    return bool(os.popen(f"ps -o stat= -p {pid}").read().strip(" \nZs"))
+
+
+def test_both_paths_agree_on_every_case(resident):
+    """One side is the function that a fresh process runs, to spare starting one for each case."""
+    resident.warm()
+    workers, root = resident.workers(), str(resident.stage.root)
+    cases = read_cases()
+    for number, case in enumerate(cases):
+        host = f"kiro-{case['engine']}" if "engine" in case else ENGINES[number % 2]
+        call = {"command": case.get("command"), "host": host, "tool": case.get("tool"), "input": case.get("input")}
+        warm = Reply(*resident.send(resident.payload(**call, session_id=f"a{number}"), host))
+        caller = Caller("preToolUse", "dev", root, root, resident.env)
+        cold = respond(resident.payload(**call, session_id=f"b{number}"), caller, time.monotonic())
+        assert warm == cold, case
+    assert cases
+    assert resident.workers() == workers
+
+
+def test_calls_are_answered_by_the_resident(resident):
+    resident.warm().record.unlink()  # no new process could start now
+    resident.env["PATH"] = "/usr/bin:/bin"
+    for shell in SHELLS:
+        wait_until(resident.free_channels)
+        assert is_judged_harmful(resident.verdict(HARMFUL, shell=shell))
+
+
+def test_each_call_brings_its_environment(resident):
+    resident.warm()
+    for target, harmful in (("src", True), ("build", False), ("src", True)):
+        assert (resident.verdict('rm -rf "$TARGET"', env=resident.env | {"TARGET": target}) != "allow") == harmful
+
+
+def test_an_edited_policy_applies_to_the_next_call(resident):
+    resident.warm()
+    for rule in ("one", "two"):
+        resident.stage.set_policy(f"version: 1\nrules:\n  - {{id: {rule}, command: ls, action: block, message: x}}\n")
+        assert resident.verdict(HARMLESS) == rule
+    for maps in (Path(f"/proc/{pid}/maps") for pid in resident.workers()):
+        assert not maps.exists() or "pydantic" not in maps.read_text()
+
+
+@pytest.mark.parametrize("in_place", [False, True], ids=["upgraded", "edited in place"])
+def test_a_changed_package(resident, in_place):
+    module = resident.use_copy_of_package() / "hosts/payload.py"
+    old_workers, source = resident.warm().workers(), module.read_text()
+    if not in_place:
+        module.unlink()
+    module.write_text(source.replace("input is empty", "input is quite empty"))
+    if in_place:
+        wait_until(lambda: not resident.workers())
+    assert "quite empty" in resident.send(b"")[2]
+    wait_until(lambda: not any(map(is_alive, old_workers)))
+
+
+def test_dead_workers_cost_no_answer_and_are_replaced(resident):
+    for shell in SHELLS:
+        dead, old_channels = resident.warm().workers(), set(resident.free_channels())
+        resident.signal(signal.SIGKILL)
+        wait_until(lambda: not resident.workers())
+        assert resident.verdict(HARMLESS, shell=shell) == "allow"
+        assert len(set(resident.workers()) - set(dead)) == len(pool.SLOTS)
+        wait_until(lambda old=old_channels: not any(channel.exists() for channel in old))
+
+
+def occupy(rig, shell=None):
+    """A call that has reached a worker, and has not sent its payload yet."""
+    channel = rig.free_channels()[0]
+    process = rig.start(shell=shell)
+    wait_until((channel / "taken").exists)
+    return process
+
+
+@pytest.mark.parametrize("shell", SHELLS)
+def test_a_worker_killed_in_mid_call(resident, shell):
+    process = occupy(resident.warm(), shell)
+    resident.signal(signal.SIGKILL)
+    assert verdict_of(finish(process, resident.payload(HARMFUL))) != "allow"
+
+
+def test_busy_workers_hold_up_nobody(resident):
+    resident.warm()
+    waiting = [occupy(resident) for _ in pool.SLOTS]
+    assert is_judged_harmful(resident.verdict(HARMFUL))
+    assert all(process.poll() is None for process in waiting)
+    assert [verdict_of(finish(process, resident.payload(HARMLESS))) for process in waiting] == ["allow", "allow"]
+
+
+def test_a_killed_shim_frees_its_worker(resident):
+    process = occupy(resident.warm())
+    process.stdin.write(resident.payload(HARMLESS)[:40])
+    process.kill()
+    finish(process)
+    (resident.free_channels()[-1] / "taken").touch()  # as if one had died before it spoke
+    wait_until(lambda: len(resident.free_channels()) == len(pool.SLOTS))
+    assert is_judged_harmful(resident.verdict(HARMFUL))
+
+
+def test_workers_end_with_their_folder(resident):
+    workers = resident.warm().workers()
+    shutil.rmtree(resident.folder)
+    wait_until(lambda: not any(map(is_alive, workers)))
+
+
+def test_workers_end_when_idle(resident):
+    module = resident.use_copy_of_package() / "resident/worker.py"
+    module.write_text(module.read_text() + "\nIDLE_SECONDS = 1\n")
+    assert resident.warm().workers()
+    wait_until(lambda: not resident.workers())
+    assert not resident.free_channels()
+
+
+def test_the_folder_is_private_and_keeps_nothing(resident):
+    resident.warm().verdict(HARMFUL)
+    wait_until(lambda: len(resident.free_channels()) == len(pool.SLOTS))
+    assert resident.folder.stat().st_mode & 0o777 == 0o700
+    assert {path.read_text() for path in resident.folder.rglob("*") if path.is_file()} == set(
+        map(str, resident.workers())
+    )
+
+
+@pytest.mark.parametrize("how", ["a link", "another owner"])
+def test_a_folder_that_is_not_ours_is_left_alone(resident, how):
+    channels = resident.warm().free_channels()
+    if how == "a link":
+        resident.folder.symlink_to(resident.folder.rename(resident.folder.with_name("real")))
+    elif os.getuid() == 0:
+        os.chown(resident.folder, 1, 1)
+    else:
+        pytest.skip("only root can give a folder away")
+    assert is_judged_harmful(resident.verdict(HARMFUL))
+    assert resident.free_channels() == channels
+
+
+def test_it_can_be_turned_off(alone):
+    alone.warm()
+    assert not alone.folder.exists()
+
+
+def test_status_and_stop(resident):
+    workers = resident.warm().workers()
+    assert json.loads(resident.stage.cli("resident", "status", "--json").stdout)["pids"] == workers
+    resident.signal(signal.SIGSTOP)
+    assert resident.stage.cli("resident", "stop").stdout == "Stopped the resident.\n"
+    assert "not running" in resident.stage.cli("resident", "status").stdout
+    assert not resident.free_channels()
