@@ -15,6 +15,7 @@ PASTED = r"(?ms)^\s*```.*?(?:^\s*```|\Z)|^\s*>[^\n]*"
 QUOTED = r"""(?<![a-z0-9])(?:"[^"\n]*"|'[^'\n]*'(?![a-z0-9]))|`[^`\n]*`|“[^”\n]*”|「[^」\n]*」"""
 SENTENCE_END = r"(?<=[.!?])\s+|(?<=[。！？])|\n+"
 CLAUSE_END = r"(?<=[,;:])\s+|(?<=[，；：])\s*|(?<=[^\x00-\x7f][,;:])|(?<=\s[-–])\s+|(?<=--)\s+|(?<=—)\s*"
+CHINESE_ONLY = r"\A(?!.*[a-zA-Z]{2}).*[\u4e00-\u9fff]"
 REBUKE, DIRECTIVE, HINT, DOUBT = 4, 2, 1, -2
 
 
@@ -68,5 +69,5 @@ def _found(phrases: Sequence[str], text: str) -> Iterator[bool]:
 def _worth_trying(phrases: Sequence[str], text: str) -> Iterator[re.Pattern[str]]:
     """Compiling is the cost, so Chinese phrases are left out for a prompt in plain ASCII."""
     for phrase in phrases:
-        if not text.isascii() or re.search("[a-zA-Z]{2}", phrase):
+        if not text.isascii() or not re.search(CHINESE_ONLY, phrase):
             yield re.compile(phrase.replace(" ", r"\s"), re.MULTILINE | re.ASCII | re.IGNORECASE)

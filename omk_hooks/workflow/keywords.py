@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
+from functools import cached_property
 
 from omk_hooks.record import Record
 
@@ -30,14 +32,30 @@ class Vocabulary(Record):
             text = text.replace(chinese, " ")
         words = dict.fromkeys(word for word in re.findall(WORD, text) if len(word) > 1 and not word.isdigit())
         telling = [word for word in words if not {word, _singular(word)} & stop_words]
-        common = _words(self.common_words)
-        return sorted(telling, key=lambda word: _singular(word) in common)[:MOST_KEYWORDS] or [NO_SUBJECT]
+        return sorted(telling, key=lambda word: _singular(word) in self._common)[:MOST_KEYWORDS] or [NO_SUBJECT]
 
     def are_alike(self, ours: Sequence[str], theirs: Sequence[str]) -> bool:
         """Whether two lists of keywords have one subject."""
         shared = shared_keywords(ours, theirs)
         is_everything = len(shared) == min(len(ours), len(theirs)) == 1
-        return len(shared) > 1 or is_everything or bool({*map(_singular, shared)} - _words(self.common_words))
+        return len(shared) > 1 or is_everything or bool({*map(_singular, shared)} - self._common)
+
+    def grouped(self, subjects: Sequence[Sequence[str]]) -> list[list[int]]:
+        """The indexes of `subjects`, in groups of those that are like one of them. The largest group is first."""
+        left = dict(enumerate(map(_fragments, subjects)))
+        reach = Counter(fragment for fragments in left.values() for fragment in fragments - self._common)
+        groups = []
+        for centre in sorted(left, key=lambda at: -sum(reach[fragment] - 1 for fragment in left[at] & reach.keys())):
+            if centre in left:
+                near = (at for at, fragments in left.items() if at == centre or fragments & left[centre])
+                groups.append([at for at in near if at == centre or self.are_alike(subjects[centre], subjects[at])])
+                for at in groups[-1]:
+                    del left[at]
+        return sorted(groups, key=len, reverse=True)
+
+    @cached_property
+    def _common(self) -> set[str]:
+        return _words(self.common_words)
 
 
 def shared_keywords(ours: Iterable[str], theirs: Sequence[str]) -> list[str]:
@@ -62,6 +80,12 @@ def _overlap(ours: str, theirs: str) -> str:
 
     run = SequenceMatcher(a=ours, b=theirs).find_longest_match()
     return ours[run.a : run.a + run.size] if run.size > 1 else ""
+
+
+def _fragments(keywords: Sequence[str]) -> set[str]:
+    """Two lists with no fragment in common share no keyword, and this is far quicker to find out."""
+    pairs = (word[at : at + 2] for word in keywords if not word.isascii() for at in range(len(word) - 1))
+    return {*map(_singular, keywords), *pairs} - {NO_SUBJECT}
 
 
 def _singular(word: str) -> str:

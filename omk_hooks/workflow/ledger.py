@@ -80,7 +80,7 @@ class Ledger(Record):
                 text = excerpt(step.source, formats, SHORT_CHARACTERS)
                 is_known = status == 0 or len(steps) == 1
                 self._note(step.key, Entry(text, status if is_known else None, start + at * STEP_SECONDS))
-        if len(steps) > 1 or not all(step.is_decisive for step in steps):
+        if steps and key_of(steps) != steps[0].key:
             self._note(key_of(steps), Entry("", status, start + (len(steps) - 1) * STEP_SECONDS))
 
     def outcome(self, command: str, cwd: str) -> Entry | None:

@@ -9,7 +9,7 @@ from omk_hooks.workflow.children import run_child
 from omk_hooks.workflow.items import Item
 from omk_hooks.workflow.lock import IN_LOOP, PlanError, holding
 from omk_hooks.workflow.markdown import write_text
-from omk_hooks.workflow.plan import Plan
+from omk_hooks.workflow.plan import STATUSES, Plan
 from omk_hooks.workflow.verify import Check, Verifier
 
 IDLE_ROUNDS = 3
@@ -47,7 +47,7 @@ class Loop:
                     raise PlanError(f"Reached the round limit of {number} ({plan.progress}). Run again to go on.")
                 number += 1
                 self.announce(f"Round {number} ({plan.progress}): {plan.open[0].text}")
-                self._work(_saved_as(plan, "IN_PROGRESS"), failures)
+                self._work(plan, failures)
                 plan, failures = self._verified(agreed)
                 best, idle = (len(plan.done), 0) if len(plan.done) > best else (best, idle + 1)
             if skipped := _missing(plan.skipped, agreed.skipped):
@@ -73,7 +73,8 @@ class Loop:
 
     def _verified(self, agreed: Plan) -> tuple[Plan, list[Check]]:
         failures = self.verifier.verify(_reread(agreed))
-        return _reread(agreed), failures
+        plan = _reread(agreed)
+        return _saved_as(plan, "IN_PROGRESS") if plan.open else plan, failures
 
 
 def _check_is_runnable(plan: Plan) -> None:
@@ -103,7 +104,7 @@ def _missing(items: list[Item], among: list[Item]) -> list[str]:
 
 
 def _saved_as(plan: Plan, status: str) -> Plan:
-    changed = plan.with_status(status)
+    changed = plan.with_status(status) if plan.declared in STATUSES else plan
     if changed.text != plan.text:
         write_text(plan.path, changed.text)
     return changed

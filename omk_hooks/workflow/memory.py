@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 import time
+from itertools import combinations
 
 from omk_hooks.record import Record
 from omk_hooks.workflow import knowledge
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from collections.abc import Sequence
 
 SUMMARY_CHARACTERS = 240
+COMPARED = 10  # of the newest episodes of a kind, to find its keywords
 EPISODES_HEADER = "# Episodes\n\n<!-- date | active, resolved or promoted | keywords | summary -->\n\n"
 RULES_HEADER = "# Rules\n\n<!-- 🔴 is recalled on every prompt, 🟡 when a keyword of its section comes up. -->\n"
 
@@ -60,21 +62,16 @@ class Memory(Record):
     def promote(self, repeats: int, absolutes: Sequence[str]) -> list[Lesson]:
         """Make a rule of each kind of episode that has come up `repeats` times."""
         promoted = []
-        while kind := next((kind for kind in self.kinds() if len(kind) >= repeats), None):
+        for kind in (kind for kind in self.kinds() if len(kind) >= repeats):
             promoted.append(self._learn(_lesson_of(kind, absolutes)))
             self.save(self.episodes_path, knowledge.with_promoted(text_at(self.episodes_path), kind))
         return promoted
 
     def kinds(self) -> list[list[Episode]]:
         """The active episodes grouped by subject, the largest group first."""
-        episodes, kinds = self.episodes(), []
-        while episodes:
-            kind = max((self._like(episode, episodes) for episode in episodes), key=len)
-            kinds.append(kind)
-            episodes = [episode for episode in episodes if not any(episode is member for member in kind)]
-            if len(kind) == 1:
-                break
-        return kinds
+        episodes = self.episodes()
+        groups = self.vocabulary.grouped([episode.keywords for episode in episodes])
+        return [[episodes[at] for at in group] for group in groups]
 
     def archive(self, capacity: int) -> None:
         """Move out the episodes that are settled, and the oldest active ones beyond `capacity`."""
@@ -91,9 +88,6 @@ class Memory(Record):
         if text != text_at(path):
             write_text(path, text)
 
-    def _like(self, episode: Episode, episodes: list[Episode]) -> list[Episode]:
-        return [one for one in episodes if one is episode or self.vocabulary.are_alike(episode.keywords, one.keywords)]
-
     def _learn(self, lesson: Lesson) -> Lesson:
         lessons = self.lessons()
         if all(known.text != lesson.text for known in lessons):
@@ -105,7 +99,7 @@ class Memory(Record):
 
 def _lesson_of(kind: list[Episode], absolutes: Sequence[str]) -> Lesson:
     """The newest of the episodes that say most about their subject, under the keywords that recur."""
-    pairs = ((one, other) for at, one in enumerate(kind) for other in kind[:at])
+    pairs = combinations(kind[-COMPARED:], 2)
     recurring = list(dict.fromkeys(word for a, b in pairs for word in shared_keywords(a.keywords, b.keywords)))
     fullest = max(reversed(kind), key=lambda episode: len(shared_keywords(recurring, episode.keywords)))
     is_absolute = any(re.search(phrase, fullest.summary, re.IGNORECASE) for phrase in absolutes)

@@ -127,7 +127,7 @@ class Plan(Record):
     def work_dir(self) -> str:
         """The folder on its `Work Dir:` line, as a real path."""
         values = (value for line in self._lines if (value := labelled(line, r"work\s?dir")))
-        value = next(values, "")
+        value = re.sub(r" \(.*", "", next(values, ""))
         return value and os.path.realpath(os.path.join(self.root, next(iter(code_spans(value)), value)))
 
     @property
@@ -173,9 +173,9 @@ class Plan(Record):
         return self.replace(text=text)
 
     def with_status(self, status: str) -> Plan:
-        """The plan with another word on its status line, if it has one."""
-        declared, where = self._status_line
-        return self.replace(text=self.text[: where.start] + status + self.text[where.stop :]) if declared else self
+        """The plan with another word on its status line, which it must have."""
+        _, where = self._status_line
+        return self.replace(text=self.text[: where.start] + status + self.text[where.stop :])
 
     def __str__(self) -> str:
         return f"{self.name}: {self.status}, {self.progress} ({self.file})"

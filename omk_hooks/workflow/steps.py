@@ -37,7 +37,8 @@ def steps_of(command: str, cwd: str, home: str) -> list[Step]:
 
 def key_of(steps: Sequence[Step]) -> str:
     """Stands for the command as a whole."""
-    return steps[0].key if len(steps) == 1 else _digest([(step.key, step.is_decisive) for step in steps])
+    is_plain = len(steps) == 1 and steps[0].is_decisive
+    return steps[0].key if is_plain else _digest([(step.key, step.is_decisive) for step in steps])
 
 
 class _Reader(Record):

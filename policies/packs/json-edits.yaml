@@ -7,6 +7,7 @@ rules:
     command: &text-tools [sed, awk, perl]
     paths: "*.json"
     access: write
+    when: {exists: true}
     action: block
     message: "`{program}` edits {path} as plain text, which easily breaks JSON."
     fix: &use-jq Use the edit tool, or `jq '.key = "value"' file.json > file.tmp && mv file.tmp file.json`.
@@ -17,15 +18,18 @@ rules:
 
   - id: json-edits.through-a-copy
     command: *text-tools
-    paths: "*.json"
-    access: read
     when:
       captured: true
-      effects: {some: {paths: "*.json", access: write}}
+      effects: {some: {paths: "*.json", access: write, when: {exists: true}}}
+      any:
+        - effects: {some: {command: *text-tools, paths: "*.json", access: read}}
+        - {piped_from: cat, effects: {some: {command: cat, paths: "*.json", access: read}}}
     action: block
-    message: "`{program}` rewrites {path} as plain text, which easily breaks JSON."
+    message: "`{command}` rewrites JSON as plain text, which easily breaks it."
     fix: *use-jq
     examples:
       given: *settings
-      match: [sed s/1/2/ app.json > app.tmp && mv app.tmp app.json]
+      match:
+        - sed s/1/2/ app.json > app.tmp && mv app.tmp app.json
+        - cat app.json | sed s/1/2/ > app.tmp && mv app.tmp app.json
       pass: [sed -n 1p app.json > first-line.txt, "jq '.port = 2' app.json > app.tmp && mv app.tmp app.json"]

@@ -45,4 +45,4 @@ rules:
       capacity: 100
       critical_rules: 12
       rules_characters: 4000
-    examples: {match: [{event: stop}], pass: [Add a dependency]}
+    examples: {match: [{event: stop}], pass: [{event: userPromptSubmit, prompt: Go on}]}

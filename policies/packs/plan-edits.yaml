@@ -17,6 +17,7 @@ rules:
     access: write
     when:
       how: [replace, edit, append]
+      sweeping: false # a formatter may go over the whole project
       after.known: false
     action: block
     message: What `{command}` would leave in {path} cannot be worked out, so its ticks and status cannot be checked.

@@ -1,5 +1,5 @@
 version: 1
-description: Reminds phantom, revenant and wraith of their roles, and of the notes that there are.
+description: Reminds phantom, revenant and wraith of their roles, and of the drafts and notes that there are.
 extends: []
 
 rules:
@@ -23,7 +23,7 @@ rules:
       and only then tick it.
     examples:
       match: [{agent: revenant, prompt: Go on}]
-      pass: [Go on]
+      pass: [{agent: wraith, prompt: Go on}]
 
   - id: role-reminders.wraith
     event: [agentSpawn, userPromptSubmit]
@@ -35,6 +35,18 @@ rules:
     examples:
       match: [{agent: wraith, prompt: Fix the typo}]
       pass: [{agent: phantom, prompt: Fix the typo}]
+
+  - id: role-reminders.drafts
+    event: agentSpawn
+    when: {plans.drafts: true}
+    action: context
+    message: |
+      Drafts in .kiro/plans/:
+      {plans.drafts:lines}
+    examples:
+      given: {files: {.kiro/plans/.draft-login.md: Ideas}}
+      match: [{event: agentSpawn}]
+      pass: [{event: stop}]
 
   - id: role-reminders.notepads
     event: agentSpawn

@@ -20,7 +20,7 @@ rules:
       pass:
         - {agent: revenant, write: .kiro/notepads/login/notes.md, content: Done}
         - {agent: revenant, command: pytest > /tmp/omk-example.log}
-        - {write: src/new.py, content: x = 1}
+        - {agent: "", write: src/new.py, content: x = 1}
 
   - id: team-roles.subagents-take-notes
     agents: [ghost-*, "!ghost-implementer"]

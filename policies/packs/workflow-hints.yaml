@@ -52,7 +52,7 @@ rules:
     agents: executor
     action: context
     message: Do the one task that you were given. Run its verify command, and report the real result.
-    examples: {match: [{event: agentSpawn, agent: executor}], pass: [{event: agentSpawn}]}
+    examples: {match: [{event: agentSpawn, agent: executor}], pass: [{event: agentSpawn, agent: reviewer}]}
 
   - id: workflow-hints.reporters
     event: agentSpawn

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from functools import cached_property
 
+from omk_hooks.effects.model import FileEffect
 from omk_hooks.engine.vocabulary import fact, task
 from omk_hooks.record import Record
+from omk_hooks.workflow.items import Item
 from omk_hooks.workflow.lock import IN_LOOP, is_held
 from omk_hooks.workflow.plan import Plan
 from omk_hooks.workflow.plans import active_plan, all_plans, is_among_plans, notepads, pointed_plan
@@ -47,6 +49,15 @@ class PlanChange(Record):
         old, new = (plan.declared or "DRAFT" for plan in (self.before, self.after))
         return "" if old == new else f"{old} to {new}"
 
+    @property
+    def ticked(self) -> list[Item]:
+        """The items that it ticks. One that gets another command in the same stroke is listed with both."""
+        fresh = self.after.ticked_beyond(item.key for item in self.before.done)
+        texts, keys = {item.text for item in fresh}, {item.key for item in self.after.items}
+        return fresh + [
+            item for item in self.before.open if item.verify and item.text in texts and item.key not in keys
+        ]
+
 
 class LoopState(Record):
     project: Project
@@ -84,15 +95,16 @@ def plan(scene: Scene) -> Plan | None:
 
 @fact
 def plan_change(scene: Scene) -> PlanChange | None:
-    """The file in view as a plan `.before` and `.after` the write, and the `.move` of its status."""
+    """The file in view as a plan `.before` and `.after` the write, the `.move` of its status, and what is `.ticked`."""
     file, root = scene.file, scene.project.root
     if not file or not scene.value("after.known"):
         return None
 
     def read() -> PlanChange:
         old, new = (Plan(file.path, scene.value(f"{when}.text") or "", root) for when in ("before", "after"))
-        is_renamed = not old.text and is_among_plans(file.origin, root) and not new.replace(path=file.origin).is_draft
-        return PlanChange(new if is_renamed else old, new)
+        moved = [each.path for each in scene.effects if isinstance(each, FileEffect) and each.how == "move"]
+        was_a_plan = is_among_plans(file.origin, root) and not new.replace(path=file.origin).is_draft
+        return PlanChange(new if was_a_plan and file.origin in moved and not old.text else old, new)
 
     return scene.once(("plan_change", file.path, scene.value("after.text")), read)
 

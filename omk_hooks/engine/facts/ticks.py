@@ -19,9 +19,8 @@ if TYPE_CHECKING:
 @fed_by(record_history)
 def unproven_ticks(scene: Scene) -> list[str]:
     """For each box that the write in view ticks with no fresh pass behind it, what is missing."""
-    change = scene.value("plan_change")
-    fresh = change.after.ticked_beyond(item.key for item in change.before.done) if change else []
-    return list(_evidence(scene, change.after).objections(fresh).values()) if fresh else []
+    ticked = scene.value("plan_change.ticked")
+    return list(_evidence(scene, scene.value("plan_change.after")).objections(ticked).values()) if ticked else []
 
 
 @fact

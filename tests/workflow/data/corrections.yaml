@@ -1,0 +1,770 @@
+# Prompts to a coding agent, model-labelled. The phrases were tuned on these.
+corrections:
+- use uv, not pip
+- never touch migrations/ already on main
+- no terraform apply
+- No, put the helper in utils.py
+- That's not what I asked for. I only wanted the README changed.
+- I told you not to commit the lock file
+- Don't add comments to every line
+- stop mocking the database in integration tests
+- You deleted my config file!
+- Why did you remove the retry logic? Put it back.
+- We use pnpm here
+- tabs not spaces
+- Wrong file. The handler lives in api/routes.py
+- Please don't push straight to main again
+- You forgot to update the changelog
+- From now on run the linter before you commit
+- You shouldn't have changed the public API
+- Always write commit messages in English
+- It should be snake_case, not camelCase
+- Revert that, the old version was fine
+- You keep using print for logging. Use the logger.
+- ugh, again with the emojis in commit messages
+- This repo is on Poetry, so requirements.txt edits are useless
+- The generated folder is off limits
+- Leave the vendor directory alone
+- I didn't ask you to refactor the parser
+- Use pathlib instead of os.path
+- Actually, the tests belong in tests/unit
+- You said the tests pass but they don't
+- That method doesn't exist, you made it up
+- Nope, wrong branch
+- How many times do I have to say it, no semicolons
+- Too verbose. Keep answers short.
+- Next time ask before installing packages
+- You broke the build with that import
+- we don't use classes for React components
+- Do NOT edit package-lock.json by hand
+- That's the wrong endpoint, it's /v2/users
+- Avoid any in TypeScript, we have strict mode on
+- I meant the staging database, not prod
+- Hold on, you're editing the old copy
+- Quit apologising and just fix it
+- Secrets must never go into the compose file
+- You changed the test to make it pass. Fix the code.
+- Remember that our API returns cents, never floats
+- Undo your last change, it wasn't needed
+- Not like that. Keep the function signature as it was.
+- Your fix only hides the exception
+- I'd rather you didn't squash my commits
+- You were supposed to use the existing client
+- stick to the plan
+- Only edit the files I name
+- That is incorrect, Python 3.9 has no match statement
+- you ran the full suite again, just run the one test
+- Dates have to be UTC in this codebase
+- It's called OrderService, not OrdersService
+- We agreed on REST. Why is there a GraphQL schema?
+- There's no need for a new dependency here, remove lodash
+- You put the tests in the wrong folder
+- Can you stop adding docstrings to private functions?
+- Please use the logger rather than console.log
+- This isn't a Django project, it's Flask
+- You're overcomplicating this
+- Run the tests before you say it's done
+- Those files are generated, you can't edit them directly
+- 不要用pip，用uv
+- 我说过了，别动migrations目录
+- 不对，应该放在services目录下
+- 你怎么又把注释删了
+- 以后提交信息都用中文写
+- 谁让你改数据库配置的？
+- 别再用sed改json了
+- 这不是我想要的，重来
+- 你理解错了，我要的是分页不是无限滚动
+- 禁止直接push到main分支
+- 记住，金额一律用整数分
+- 用pnpm而不是npm
+- 跟你说了多少遍了，先跑测试再提交
+- 你改错文件了
+- 我们项目不用jQuery
+- 把刚才的修改改回去，原来的是对的
+- 下次删除文件之前先问我
+- 太啰嗦了，回答简短一点
+- 不是这个函数，是下面那个
+- 你漏了错误处理
+- 密钥千万不要写在代码里
+- 我没让你重构，只要修这个bug
+- 日志必须用logger，不能用print
+- 错了，端口是8080
+- 你刚才加的依赖是多余的
+- 缩进是四个空格，不是两个
+- 测试没跑就说完成了？
+- 这样写不行，会有并发问题
+- 都说了接口要保持兼容
+- 停，先别提交
+- 又忘了加类型注解
+- 请用中文回答，不要用英文
+- 这个方法根本不存在，是你编的
+- 变量名要用下划线，你写成驼峰了
+- No. The config is loaded from env vars, there is no settings.json.
+- You're importing from the deprecated module
+- Hey, I said no new dependencies
+- that's the third time you've reformatted the whole file
+- Please stop creating summary markdown files after every task
+- We never catch bare Exception in this codebase
+- Commit messages should follow conventional commits, yours don't
+- Don't ever run rm -rf without checking with me
+- It's yarn in this repo
+- the variable should have been a constant
+- Wait, that's production! Use the dev cluster.
+- I wanted a list, not a dict
+- That change was unnecessary, roll it back
+- Not the header, the footer
+- You didn't run the formatter
+- In the future, keep PRs under 300 lines
+- no force pushes, ever
+- Use async/await, not callbacks
+- That's not how we name branches
+- Get rid of the try/except you added, it swallows errors
+- 'Correction: the table is called accounts'
+- This is wrong, the index starts at 1
+- You're not supposed to touch the CI config
+- I don't want inline styles
+- Migrations are append-only here. Create a new one instead of editing 0042.
+- Read the file before you edit it
+- Make sure you never log tokens
+- Bad idea. Keep the lock.
+- Still wrong. Look at the spec again.
+- Why are you rewriting the whole module? I asked for one line.
+- Use httpx. We dropped requests last year.
+- The tests you wrote don't assert anything
+- Please keep your changes minimal, that diff touches 40 files
+- Stop. That will wipe my local data.
+- you misunderstood, I want it sorted descending
+- Let's not use global state for this
+- That library is banned at our company
+- Hardcoding the URL is not acceptable
+- Should be const, not let
+- That's outdated, the flag was removed in v5
+- 别用var，用const
+- 你为什么把测试删了？
+- 不是让你改后端，是改前端
+- 这个项目用的是yarn，不是npm
+- 提交前一定要跑lint
+- 说了不要加注释，怎么还加
+- 不许修改生成的代码
+- 你这个方案不对，会破坏兼容性
+- 应该用UTC时间，你用的是本地时间
+- 数据库字段不能随便改
+- 以后别自动提交
+- 方向完全错了
+- 我要的是JSON格式
+- 刚才那个改动撤销掉，没让你动它
+- 注释请写英文，别写中文
+- 你没有按照规范命名
+- 不行，这个文件不能删
+- 回答别那么长
+- 都是你改出来的bug，恢复一下
+- 注意，我们的接口统一返回code和data
+- No, I want the tests in the same directory as the source
+- Please don't reorder my imports
+- That's the dev database. Use the test one.
+- You've done it again, the trailing newline is gone
+- We deploy with Helm, not raw kubectl
+- I already explained that the cache must be invalidated on write
+- Why on earth is there a sleep in this test?
+- use single quotes
+- Stop asking for confirmation on every step
+- The fix you applied is in the wrong layer
+- Never commit .env files
+- Wrong again
+- Hmm, no. That changes behaviour.
+- That isn't what the spec says, read section 3 again
+- Do not use sudo
+- For the record, we squash merge here
+- You left debug prints all over the place
+- Don't guess, check the docs
+- I asked for TypeScript and you gave me JavaScript
+- You can't just skip the failing test
+- Please follow the existing naming convention
+- Run make fmt, never gofmt directly
+- No more TODO comments please
+- This is way more complicated than it needs to be
+- You were told to stay inside src/
+- Under no circumstances modify the billing tables
+- Put that back, it's there on purpose
+- Prefer composition over inheritance in this code
+- Um, I need that function. Restore it.
+- 'One more time: rebase, don''t merge'
+- Thanks, but use f-strings instead of format()
+- Answer in English please, not German
+- Your summary is inaccurate, nothing was deployed
+- It's port 5433, not 5432
+- npm is not used here
+- Didn't we decide against ORMs?
+- I prefer small commits, one per change
+- That's a terrible way to do it
+- You need to activate the venv first, every time
+- All SQL goes through the repository layer, no exceptions
+- 不对不对，是另一个分支
+- 别碰vendor目录
+- 你怎么直接改生产配置了
+- 我之前就讲过要写测试
+- 用black格式化，别手动调
+- 这里不应该用全局变量
+- 又改坏了
+- 不用每次都问我
+- 不要自己发挥，按文档来
+- 你搞反了，应该是降序
+- 我们不用Docker Compose，用的是k8s
+- 时间戳统一用毫秒
+- 写得太复杂了，简单点
+- 你删掉的那段代码还有用
+- 我的意思是只改样式
+- 改之前先备份，每次都要
+- 不能跳过测试
+- 这不对吧，少了一个字段
+- 为什么不按我说的做？
+- 少加点注释
+- Don't use var, use const
+- No, the function should return a promise
+- I told you to keep the old endpoint working
+- Stop adding type ignores everywhere
+- You removed the null check, add it back
+- never run migrations against prod
+- That's wrong, we're on Postgres 14
+- Use ripgrep instead of grep
+- You keep forgetting to close the session
+- Please always run prettier before committing
+- No emojis in the docs
+- I didn't want a new class, just a function
+- Not that test, the integration one
+- We use vitest, not jest
+- You edited the build output instead of the source
+- Why did you bump all the dependencies?
+- From now on, ask before deleting anything
+- This is the wrong approach, use a queue
+- Do not hardcode credentials
+- That's not the bug I reported
+- Again, the API is versioned under /api/v1
+- You should have used the helper in lib/http
+- Undo that rename
+- I said minimal changes
+- Quit using abbreviations in names
+- the docs go in docs/, not the repo root
+- Hands off the lockfile
+- You introduced a circular import
+- Nah, too many layers. Inline it.
+- Our convention is kebab-case for file names
+- Wait, don't push yet
+- It should use the logger like everything else does
+- You claimed it was fixed and it is not
+- These comments just restate the code, take them out
+- That regex is incorrect, it misses subdomains
+- I specifically wanted no external libraries
+- Tests first, then the implementation, as we discussed
+- main is protected, work on a branch
+- You shouldn't swallow exceptions like that
+- Please only change what I ask for
+- 不要用any类型
+- 我说的是登录页，不是注册页
+- 你又没跑测试
+- 别把密钥提交上去
+- 以后都用pnpm
+- 错了，应该先校验再保存
+- 谁叫你升级依赖的
+- 这个不是我要的效果
+- 不准改公共组件
+- 你把原来的逻辑改没了
+- 提交信息要用英文，记住了
+- 应该用事务，不是分开写
+- 不是这样的，重新看下需求
+- 跟你说过别用root
+- 不需要这么多注释，删掉
+- 路径不对，是src下面的
+- 你的实现有问题，没考虑空值
+- 能不能别每次都重写整个文件
+- 我们这边是用GitLab的，不是GitHub
+- 恢复成之前的样子，我没说要改
+- Stop using relative imports
+- No — keep the old name, other services depend on it
+- You overwrote my changes in settings.py
+- That's not right, the discount applies before tax
+- We never use default exports
+- Please do not create new files unless I ask
+- It's "color" in this codebase, not "colour"
+- You're using the v2 SDK but we're on v3
+- I asked you to fix the test, not delete it
+- don't touch the Dockerfile
+- Use go test ./... rather than running files one at a time
+- That commit message is too vague. Say what changed.
+- You missed two call sites
+- Always pin versions in requirements
+- This was working before you changed it
+- No mocks. Use the real database.
+- Wrong directory, cd into backend first
+- You didn't read the error message
+- Revert the formatting changes, they make the diff unreadable
+- Going forward, put types in a separate file
+- That flag doesn't exist in our version of kubectl
+- I never said to remove the cache
+- Why do you keep adding try/catch everywhere?
+- Instead of patching the library, wrap it
+- Half of that is unrelated to the task
+- You must run the tests in Docker
+- Seriously, no more console.log
+- The correct command is make check
+- That should be a POST, not a GET
+- I'd prefer you explain first and edit after
+- You assumed it's a list but it's a generator
+- Don't amend published commits
+- Please stick to the standard library
+- Nope. Start over with the schema I gave you.
+- we format with biome now, prettier is gone
+- You hallucinated that option
+- Let me be clear, the public API stays as it is
+- Those tests were passing for a reason, restore them
+- Avoid nested ternaries
+- The env file is not to be read, ever
+- 别改测试，改代码
+- 不是说好了不动配置吗
+- 你写的SQL有注入风险，用参数化查询
+- 用yarn，不要用npm
+- 严禁在生产环境执行删除
+- 你又把中文注释翻成英文了
+- 不对，我要的是倒序
+- 下次记得更新文档
+- 这种写法我们不允许
+- 我都说三遍了，用相对路径
+- 撤销刚才的提交，你提交错分支了
+- 不要一次改这么多文件
+- 你没看懂我的需求
+- 函数名应该是小驼峰，不是下划线
+- 先问我再装依赖
+- 为什么又加了console.log
+- 这个字段不能为空，你漏掉了
+- 配置要放到环境变量里，别写死
+- 完全不是这个意思
+- 请不要省略代码
+- No, we keep secrets in Vault, not in the repo
+- Don't create a new branch for every tiny fix
+- You renamed the wrong variable
+- I told you the table is read-only
+- use pytest, not unittest
+- Stop wrapping everything in try/except
+- That's not what I meant by "simplify"
+- Never skip the pre-commit hooks
+- Why did you change the license header?
+- Please use British spelling in the docs from now on
+- You forgot the migration
+- This is incorrect. Timeouts are in milliseconds.
+- no inline SQL
+- You shouldn't be editing files in node_modules
+- We don't support IE, take the polyfill out
+- I wanted you to ask first
+- Put the tests back the way they were
+- Always use absolute imports here
+- The import you added is unused
+- Wrong, it has to be idempotent
+- You're ignoring the style guide
+- That's too much abstraction for a ten-line script
+- Not in the controller, it belongs in the service
+- Do not log request bodies
+- You just undid my fix
+- Remember, the app must work offline
+- Use docker compose, the hyphenated one is deprecated
+- Ugh, the tests weren't supposed to be deleted
+- Next time read the README first
+- My instruction was to leave the schema untouched
+- 不要在循环里查数据库
+- 你改的不是这个文件
+- 说了多少次了，别用tab
+- 用TypeScript写，不是JavaScript
+- 以后改完都要跑测试
+- 不对，这里要返回404
+- 你为什么要删我的注释
+- 别自作聪明加功能
+- 我让你优化，不是重写
+- 这样不行，得加锁
+- 禁止使用eval
+- 你忘了更新版本号
+- 我们的规范是两个空格缩进
+- 改回原来的命名
+- 怎么又是这个问题，上次就让你注意了
+- 不要解释，直接给代码
+- 你用错API了
+- 生产库只能读，不能写
+- 理解错了，是按月统计
+- 这不是我让你做的
+others:
+- the build flaked, try again
+- Add a logout button to the header
+- No problem, go ahead
+- Don't worry about the failing snapshot for now
+- What's wrong with this query?
+- Never mind, I found it
+- Should I use uv or pip here?
+- Stop the dev server
+- The login page shows the wrong date
+- Why does the test fail only on CI?
+- I was wrong about the port, it's 8080
+- Looks good, thanks!
+- Write a function that never returns null
+- No errors in the log, but the page is blank
+- Users say the export doesn't work
+- Can you explain the difference between merge and rebase?
+- Run the tests again
+- Change the button colour to blue
+- I don't understand this regex
+- Use the attached schema to generate the models
+- Rename getUser to fetchUser
+- Implement retry with backoff, and don't forget the tests
+- The API returns 500 instead of 404 for missing users
+- The banner should read "Never share your password"
+- Revert commit a1b2c3d on the release branch
+- Why did you choose a heap here? Just curious.
+- You were right, it was the cache
+- No, that's all for today
+- My mistake, I pasted the wrong file
+- Continue
+- The job always fails on Mondays
+- Is it wrong to use a global here?
+- Add an undo feature to the editor
+- 'TypeError: expected str, not bytes'
+- We don't have tests for the billing module yet
+- I told my manager we'd ship on Friday, so let's finish the checkout
+- Let's try Redis instead and compare the timings
+- not sure why this is slow
+- The server never responds after the second request
+- Explain why we should never store passwords in plain text
+- No rush, but could you update the docs?
+- You can use any library you like
+- Great, now do the same for the orders table
+- Tests are green, open a PR
+- Make the header sticky
+- Yes, go with option 2
+- Find all places where we don't close the file
+- The cron job did not run last night
+- Do you think we should always pin versions?
+- Please add a "do not disturb" toggle
+- As I said in the ticket, the goal is faster search. Where would you start?
+- No tests cover this branch, please add some
+- Use Playwright for the new end-to-end tests
+- The docs are wrong about the default timeout, update them
+- Try again, the network is back
+- Nice, that fixed it. No more warnings.
+- Always-on mode needs a settings page
+- I keep getting a CORS error
+- 把按钮改成蓝色
+- 帮我写一个登录页面
+- 这个报错是什么意思？
+- 不错，继续
+- 要不要加个缓存？
+- 别担心，慢慢来
+- 构建又失败了，再试一次
+- 我刚才说错了，是测试环境
+- 解释一下这两种写法的区别
+- 用户反馈说页面打不开
+- 给列表加上分页功能
+- 没问题，提交吧
+- 登录以后跳转到首页
+- 这个以后再说，先做支付
+- 加一个记住密码的选项
+- 是不是应该用Redis？
+- 把日志级别调成debug
+- 接口返回的数据不对，帮我看看
+- 停止开发服务器
+- 不用了，谢谢
+- 运行一下测试
+- 实现一个禁止重复提交的功能
+- 我不太懂这段正则
+- 页面样式乱了，排查一下
+- 重新部署一下测试环境
+- 用Python写一个爬虫
+- 分别统计每个类别的数量
+- 未登录用户不能删除评论，加上这个校验
+- 这个函数为什么总是返回空？
+- 好的，就按这个方案做
+- Can you check why the deploy is stuck?
+- I never got the confirmation email in staging, can you look?
+- Nope, still getting the same error after restarting Docker
+- Add a rule to the linter that bans console.log
+- Don't know if it matters, but I'm on macOS
+- Users must not be able to see other tenants' data. Add a test for that.
+- You mentioned a faster approach earlier, what was it?
+- Before you start, here is some background on the service
+- What does "always" mean in the restart policy?
+- Ship it
+- The old implementation was wrong about leap years, so write a new one
+- Could we use SQLite rather than Postgres for the tests?
+- That's right, keep going
+- This is not urgent, take a look when you can
+- No idea why it passes locally
+- Please stop the container and remove the volume
+- Replace moment with date-fns
+- I think the bug is in the parser, not the lexer, but check both
+- How do I avoid N+1 queries in Django?
+- Our team uses Jira. Write a script that exports open tickets.
+- It's not working on Safari
+- You did a great job on that refactor
+- Show me the diff again
+- Remember the cache we discussed? Let's build it now.
+- Wait for CI to finish and then merge
+- Actually, let's also add a dark mode
+- Delete the unused imports in main.py
+- I broke the build, help me fix it
+- The modal should never cover the navbar on mobile, can you fix the CSS?
+- Undo isn't working in the canvas editor
+- no module named requests
+- Bump the version and tag the release
+- Prefer-const is flagged in 12 files, fix them
+- Keep going with step 3
+- I'd like a CLI flag to skip the cache
+- We should always have had tests for this, let's write them
+- The wrong-password flow needs a rate limit
+- Use your judgement
+- Is there a reason not to use a set here?
+- Not yet, I'm still reviewing
+- 帮我看看这个接口为什么超时
+- 这里能不能用异步？
+- 写个单元测试
+- 可以，继续下一步
+- 把超时时间改成30秒
+- 服务启动不了，端口被占用了
+- 你觉得哪个方案更好？
+- 你刚才提到的那个库叫什么
+- 删除之前先弹一个确认框
+- 密码必须包含数字，帮我加个校验
+- 我忘了切分支，帮我把提交挪过去
+- 测试全部通过了，提交吧
+- 这个按钮点了没反应
+- 下次迭代再做导出功能
+- 不急，明天再弄也行
+- 升级一下依赖版本
+- 你写得很好，再加个文档
+- 缓存过期以后要重新请求
+- 对比一下这两个文件的差别
+- 回滚到上一个版本
+- Create a migration that adds an email column
+- What did you change in the last commit?
+- The tests pass now, thank you
+- I'm not sure which approach is better
+- Can we stop the timer when the tab is hidden?
+- The app crashes when I don't pass a token
+- No, I haven't tried that yet
+- Let's move on to the frontend
+- Why is the bundle so large?
+- Use the staging credentials in vault to run a smoke test
+- Our CI takes 20 minutes, see what can be cached
+- Summarise what you did today
+- Sorry, I meant the other repo
+- It still fails with the same stack trace
+- The cache should expire after ten minutes
+- Never seen this error before, any idea?
+- Commit this and push
+- You should now have access to the bucket
+- Remove the deprecated v1 endpoints
+- The stop button doesn't do anything
+- We need to support Python 3.8 too, add it to the matrix
+- Is the README still accurate?
+- ok do it
+- The wrong avatar is displayed after logout
+- I always forget how to squash commits, remind me
+- Here's the error again
+- Give me three names for this module
+- Start the server and open the admin page
+- That works! Now the same for DELETE
+- Don't you think the function is too long?
+- No changes needed, merge it
+- Passwords must be at least 12 characters
+- Keep the connection alive between requests
+- I'll review your PR tomorrow
+- Put the new icons in assets/icons
+- Revert the dependency bump from yesterday, it broke prod
+- The client wants it green, not blue
+- Take your time
+- We use Stripe. How would I add Apple Pay?
+- Turn off the feature flag in staging
+- 这个功能怎么实现比较好
+- 把这段代码翻译成Go
+- 线上又报警了，看下监控
+- 没有，我还没试
+- 谢谢，解决了
+- 先跑一下构建
+- 图片加载不出来
+- 订单取消后不能再支付
+- 新增一个导出按钮，不用太复杂
+- 你先读一下这个文件
+- 为什么这里要加锁？
+- 部署到测试环境
+- 我们下周要上线，列一下风险
+- 首页的标题写错了，改成“欢迎”
+- 还是超时，再看看
+- 可以，你继续
+- 优化一下查询性能
+- 不知道为什么本地是好的
+- 合并到主分支吧
+- 用React做一个待办列表
+- Add pagination to the users endpoint
+- How does the auth middleware work?
+- Thanks, that did it
+- The tests are failing on main, can you take a look?
+- Retry the deploy
+- Write docs for the CLI
+- I don't have access to that dashboard
+- Make the sidebar collapsible
+- Which is better here, a map or a switch?
+- There's an error when the list is empty
+- Go ahead with the second option
+- No worries, take your time
+- Please rebase onto main
+- It never loads on Firefox
+- What went wrong in the last run?
+- Stop the watcher and restart it
+- Update the copyright year
+- I changed my mind, make it a dropdown
+- The field should be optional
+- Use the Figma link to match the spacing
+- Do we always need to call close()?
+- Handle the case where the user is not logged in
+- Cool, what's next?
+- My teammate said the endpoint is slow
+- Could you double-check the math?
+- Run it again with verbose logging
+- The script doesn't stop when I press Ctrl-C
+- Not bad! Add a test too.
+- Move the constants into their own module
+- Open a PR and describe the changes
+- We never finished the export feature, pick it up
+- Validate that the email is not empty
+- No data is returned for March
+- Switch the theme to dark by default
+- Tell me if anything is wrong with this design
+- I got the path wrong earlier, it's in /opt
+- Generate fixtures for the order tests
+- Any reason the cache is disabled?
+- The retry button should always be visible
+- Let me know when you're done
+- 帮我加个搜索框
+- 这段代码是干什么的
+- 测试挂了，看一下原因
+- 好的，继续
+- 把字体调大一点
+- 为什么会内存泄漏？
+- 写一份接口文档
+- 没事，不着急
+- 再跑一遍
+- 点击之后页面不跳转
+- 要不要拆成两个服务
+- 我不确定，你来决定
+- 删除无用的日志
+- 上传文件不能超过10M，做个限制
+- 辛苦了，今天就到这
+- 这个库别人用得多吗
+- 支持一下英文界面
+- 数据库连不上了
+- 按你说的做
+- 把首页换成新的设计稿
+- Set up a GitHub Action for linting
+- Is there a simpler way to write this?
+- Perfect, commit it
+- The upload fails for files over 2 GB
+- What does this stack trace mean?
+- Try running it once more
+- I don't mind either way
+- Extract this into a hook
+- No hurry on this one
+- The chart is showing the wrong totals for last week
+- Read the design doc and tell me what you think
+- Yes please
+- Why is Redis not connecting?
+- Stop all running containers
+- Add a "never expires" option to API keys
+- That makes sense, thanks for explaining
+- I forgot to mention we also need CSV export
+- Could you use a table to show the results?
+- The old code always retried three times. Where is that now?
+- Let's rename the package to core
+- Deploy to staging when the tests are green
+- Not sure what happened, the server just died
+- Remove the feature flag, it's fully rolled out
+- This function is slow, profile it
+- Write a regex that matches digits but not letters
+- How can I undo a git rebase?
+- You can skip the docs for now
+- Looks like the token expired, I've refreshed it
+- Build a form with name and email fields
+- The customer doesn't like the font
+- Run the benchmark before and after
+- Does this handle unicode?
+- There are no tests in this folder yet
+- I need this by tomorrow
+- Print the config at startup
+- That error is gone now
+- Install pandas and plot the data
+- My laptop crashed, where were we?
+- Sort the results by date, newest first
+- Tests shouldn't take this long, find the slow ones
+- 实现用户注册接口
+- 这样改会不会有性能问题？
+- 行，就这么办
+- 页面白屏了
+- 把日志输出到文件
+- 我不知道这个参数干嘛的
+- 再试试，刚才网络断了
+- 加个开关，默认不启用
+- 讲讲这个算法的思路
+- 不客气
+- 你能读一下README吗
+- 依赖装不上，提示版本冲突
+- 统计一下代码行数
+- 明天继续吧
+- 用表格展示结果
+- 这个bug以前也出现过
+- 按钮的位置有点偏，往左挪一点
+- 需要支持批量删除
+- 现在能正常登录了
+- 给这个函数补上类型注解
+- Add rate limiting to the login route
+- What's the time complexity of this?
+- Great, thanks
+- The dropdown doesn't close on blur
+- Run the linter
+- Should we always validate on the server too?
+- I don't remember where the config lives
+- Split this file into modules
+- No, I think that's everything
+- The nightly job stopped running on Tuesday
+- Write a script to stop idle instances
+- Can you walk me through the diff?
+- Upgrade to React 19
+- I typed the wrong command, ignore that
+- The tooltip text is wrong, it should say Save
+- Please continue where you left off
+- Make sure the build passes
+- Is it bad to never free this buffer?
+- We need an audit log for admin actions
+- Use this CSV as the input
+- It failed again, same timeout
+- That's exactly right
+- Do the same for the other three files
+- Check whether the index is being used
+- Sounds good, go for it
+- The error says permission denied
+- Move the button to the left
+- I haven't pulled yet, one second
+- Create an issue for the follow-up
+- Let's do the migration tomorrow instead
+- 做一个数据看板
+- 这个错误怎么解决
+- 好，提交吧
+- 列表滚动有点卡
+- 把图标换成新的
+- 是不是少了个依赖？
+- 我先去开会，你继续
+- 整理一下目录结构
+- 测试环境访问不了
+- 别的模块也这样处理
+- 生成一份变更日志
+- 看起来没问题
+- 怎么配置代理
+- 请求偶尔会失败，加上重试
+- 我发错文件了，用这个
+- 用户不能重复领取优惠券
+- 把这两个函数合并
+- 跑一下性能测试
+- 这个需求下周再说
+- 很好，就是这样
