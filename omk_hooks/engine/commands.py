@@ -61,4 +61,6 @@ def _has_flag(run: Run, flag: str) -> bool:
 
 def _word_after(run: Run, flag: str) -> list[str]:
     """What may be the value of an option that no spec describes."""
+    if flag not in run.flags:
+        return []
     return [value for word, value in zip(run.argv, run.argv[1:], strict=False) if word == flag]

@@ -25,6 +25,10 @@ def decide(event: Event, project: Project, policy: Policy) -> Decision:
     """The policy's verdict, lifted if the person has said so, with what the hook must do to make the call undoable."""
     scene = Scene(event, project, policy, World(project, policy.spec), (), {})
     decision = _judge(scene)
+    if event.name == "permissionRequest" and decision.verdict == "approve":
+        earlier = judge(event.replace(name="preToolUse"), project, policy, scene.world)
+        if earlier.verdict in ("ask", "block"):  # the host is asking because a rule did
+            return decision.replace(verdict="allow", rule="", reason="")
     if event.name != "preToolUse":
         return decision
     if decision.verdict in ("ask", "block"):

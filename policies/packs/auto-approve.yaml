@@ -59,7 +59,6 @@ rules:
                 when: {<<: *check, args: {some: $approved_targets, every: $approved_targets}}
               - command: $approved_versions
                 when: {<<: *program, args: false, options: {some: --version, every: --version}}
-      unopposed: true
     action: approve
     message: Every effect is a read inside the project or a listed check.
     examples:

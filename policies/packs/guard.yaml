@@ -21,7 +21,11 @@ rules:
     message: "`{command}` would change {path}. The guard's policy and wiring are for people to change."
     fix: Show the user the change that you propose, and let them make it.
     examples:
-      match: [rm -rf .kiro, 'echo "rules: []" > .kiro/omk/policy.yaml', {write: .kiro/omk/policy.local.yaml}]
+      match:
+        - rm -rf .kiro
+        - 'echo "rules: []" > .kiro/omk/policy.yaml'
+        - {write: .kiro/omk/policy.local.yaml}
+        - omk-hooks undo .kiro/omk/policy.yaml
       pass:
         - cat .kiro/omk/policy.yaml
         - {write: .kiro/specs/login/tasks.md}
@@ -84,12 +88,13 @@ rules:
     command:
       - omk-hooks|omk_hooks|omk_hooks.* allow|pause|trust|uninstall
       - omk-hooks|omk_hooks|omk_hooks.* resident answer
+      - omk-hooks|omk_hooks|omk_hooks.* undo --id
     action: block
     message: "`{command}` loosens the guard, which only a person may do."
     fix: Ask the user to run it in their own terminal.
     examples:
       match: [omk-hooks allow 7f3k2a --yes, uvx omk-hooks pause 30, python -m omk_hooks trust]
-      pass: [omk-hooks validate, omk-hooks allow --help, echo omk-hooks pause]
+      pass: [omk-hooks validate, omk-hooks undo notes/ideas.md, omk-hooks allow --help, echo omk-hooks pause]
 
   - id: guard.uninstall
     command: [pip uninstall, pipx uninstall, uv pip|tool uninstall, uv remove, poetry remove, brew uninstall]

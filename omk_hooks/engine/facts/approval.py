@@ -28,14 +28,3 @@ def plain(scene: Scene) -> bool:
         return False
     folder = os.path.dirname(run.argv[0]).removeprefix("./")
     return folder in ("", *INSTALLED_TOOLS) and bool(scene.territory.root_of(run.cwd))
-
-
-@fact
-def unopposed(scene: Scene) -> bool:
-    """At a permission request, whether no rule asked about the call before it. The host may be asking for one."""
-    from omk_hooks.engine.decide import judge
-
-    if scene.event.name == "preToolUse":
-        return True  # here the strictest rule wins anyway
-    earlier = judge(scene.event.replace(name="preToolUse"), scene.project, scene.policy, scene.world)
-    return earlier.verdict in ("allow", "approve")

@@ -29,6 +29,8 @@ def find_code(run: Run, scope: Scope, *options: str) -> tuple[str | None, list[s
     operands = list(operands_of(run))
     if lines := [line for option in options for line in run.flags.get(option, ())]:
         return Text.of("\n".join(lines), *lines), [options[0], *operands]
+    if run.program == "php" and run.argv[-len(operands) - 1] == "--":  # what follows is for the code on stdin
+        return run.stdin, ["-", *operands]
     if not operands or operands[0] in STANDARD_INPUT:
         return run.stdin, operands or ["-"]
     if UNKNOWN not in operands[0]:
