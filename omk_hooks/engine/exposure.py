@@ -93,6 +93,9 @@ class _Trail:
     def __init__(self, scene: Scene, secrets: list[str], is_clean: Callable[[str], bool]) -> None:
         self.scene, self.secrets, self.is_clean = scene, secrets, is_clean
         self.carries: dict[int, bool] = {}  # for each program that the secret reached, whether that prints it
+        self._captured: list[Run] = []  # those that print it into a substitution
+        shown = (effect for effect in scene.effects if isinstance(effect, FileEffect) and effect.how == "show")
+        self._showing_pipes = {id(file.by) for file in shown if file.path.startswith("/dev/fd/")}
 
     def escapes_from(self, origin: Run) -> bool:
         self.carries[id(origin)] = self._passes_on(origin)
@@ -103,13 +106,17 @@ class _Trail:
                     return True
             elif effect is origin or self._takes_in(effect):
                 followed |= effect is not origin
-                if self._sends(effect) or (self.carries[id(effect)] and not (effect.captured or effect.piped_to)):
+                is_last = self.carries[id(effect)] and not effect.piped_to
+                if self._sends(effect) or (is_last and not effect.captured):
                     return True
+                if is_last:
+                    self._captured.append(effect)
         return self.carries[id(origin)] and bool(origin.piped_to) and not followed  # the trail is lost
 
     def _takes_in(self, run: Run) -> bool:
         """Input may be printed by any program. An argument is printed only by one whose output we know to hold it."""
         piped, given = self._holds(run.stdin), any(map(self._holds, run.argv))
+        piped = piped or self._reads_substitution(run) or self._recognises(run.output)
         if piped or given:
             echoed = self._holds(run.output) or run.program in ("echo", "printf")
             self.carries[id(run)] = (piped or echoed) and self._passes_on(run)
@@ -130,9 +137,16 @@ class _Trail:
 
     def _holds(self, text: str | None) -> bool:
         """The nearest program that the secret reached decides: `cat .env | wc -l` prints none."""
-        if text and any(secret in text for secret in self.secrets):
+        if self._recognises(text):
             return True
         return next((self.carries[id(run)] for run in reversed(sources_of(text)) if id(run) in self.carries), False)
+
+    def _recognises(self, text: str | None) -> bool:
+        return any(secret in (text or "") for secret in self.secrets)
+
+    def _reads_substitution(self, run: Run) -> bool:
+        """As `diff` does in `diff <(sort .env) other`."""
+        return id(run) in self._showing_pipes and any(f"{inner.source})" in run.source for inner in self._captured)
 
     def _is_safe_place(self, path: str) -> bool:
         """Another credential file, in the project or beside the one that the secret comes from."""

@@ -55,7 +55,7 @@ git:
       complete: true
       options: >-
         --show-toplevel --show-prefix --show-cdup --git-dir --absolute-git-dir --git-common-dir --is-inside-work-tree
-        --abbrev-ref[=] --symbolic-full-name --short[=] --verify -q|--quiet
+        --abbrev-ref[=] --symbolic-full-name --short[=] --verify -q|--quiet --git-path= --path-format=
     describe: {complete: true, options: "--tags --all --always --long --contains --abbrev[=] --match= --exact-match"}
     merge-base: {complete: true, options: -a|--all --is-ancestor --fork-point}
     for-each-ref: {complete: true, options: "--format= --sort= --count= --merged[=] --no-merged[=] --contains[=]"}

@@ -137,7 +137,9 @@ def test_when_git_cannot_tell_everything_is_edited(stage, files, env, cause):
 
 def test_an_interrupted_query_leaves_no_process_or_descriptor(stage):
     status(stage)
-    stage.write({"../bin/git": f"#!/bin/sh\necho $$ > '{stage.path('../pid')}'\nkill -USR1 $PPID\nexec sleep 60\n"})
+    stage.write(
+        {"../bin/git": f"#!/bin/sh\necho $$ > '{stage.path('../pid')}'\nsleep 0.2\nkill -USR1 $PPID\nexec sleep 60\n"}
+    )
     stage.path("../bin/git").chmod(0o755)
     descriptors = os.listdir("/dev/fd")
 
@@ -145,7 +147,6 @@ def test_an_interrupted_query_leaves_no_process_or_descriptor(stage):
         raise TimeoutError
 
     previous = signal.signal(signal.SIGUSR1, interrupt)
-    stage.write({"../bin/git": stage.path("../bin/git").read_text().replace("kill", "sleep 0.2; kill")})
     try:
         with pytest.raises(TimeoutError):
             repository(stage, PATH=f"{stage.path('../bin')}:{stage.env['PATH']}").codes()

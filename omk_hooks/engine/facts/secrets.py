@@ -63,8 +63,11 @@ def committed_tokens(scene: Scene) -> list[str]:
     """The tokens that the commit or the push in view would add, each as "GitHub token in src/app.py"."""
     from omk_hooks.engine.facts.git import recorded_changes
 
+    changes = recorded_changes(scene)
+    if not _tokens_in(scene, "".join(change.added for change in changes)):  # one search is quicker than one a file
+        return []
     found = []
-    for change in recorded_changes(scene):
+    for change in changes:
         if added := _tokens_in(scene, change.added):
             kinds = _kinds(added, but=_tokens_in(scene, change.removed))
             found += [f"{kind} in {scene.project.show(change.path)}" for kind in kinds]

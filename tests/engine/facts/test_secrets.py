@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support import make_token
+from tests.verdicts import wrong
 
 TOKEN = make_token()
 
@@ -11,15 +12,6 @@ TOKEN = make_token()
 def stage(stage):
     stage.set_policy("extends: [secrets]\n")
     return stage
-
-
-def wrong(stage, verdicts):
-    """The commands that are not decided by the rule given for them; "" stands for allowed."""
-    decisions = {command: (rule, stage.decide(command)) for rule, commands in verdicts.items() for command in commands}
-    assert not any(TOKEN[4:] in made.reason for _, made in decisions.values())
-    return {
-        command: made.rule for command, (rule, made) in decisions.items() if made.rule.removeprefix("secrets.") != rule
-    }
 
 
 def test_a_read_is_judged_by_where_it_ends_up(stage):
@@ -44,9 +36,13 @@ def test_a_read_is_judged_by_where_it_ends_up(stage):
         "git show HEAD:.env",
         "git diff --no-index .env.example .env",
         "cat .env.production",
+        "diff <(sort .env) <(sort .env.example)",
+        "export $(cat .env | xargs) && env",
     ]
     allowed = [
         "cat .env | wc -l",
+        "diff <(cut -d= -f1 .env | sort) <(cut -d= -f1 .env.example)",
+        "git diff -- . ':!.env'",
         "wc -l < .env",
         "cat .env > /dev/null",
         "cat .env > .env.bak",
@@ -66,23 +62,25 @@ def test_a_read_is_judged_by_where_it_ends_up(stage):
         "grep -v OLD .env > .env.tmp && mv .env.tmp .env",
         "git check-ignore .env && git ls-files .env && git rm --cached .env",
     ]
-    assert wrong(stage, {"show-file": shown, "": allowed}) == {}
+    assert wrong(stage, {"secrets.show-file": shown, "": allowed}) == {}
 
 
 def test_files_that_only_sometimes_hold_secrets(stage):
     key = f"-----BEGIN PRIVATE KEY-----\n{make_token('', 64)}\n"
     stage.write({"a/.npmrc": "save-exact=true\n", "a/ca.pem": key.replace("PRIVATE KEY", "CERTIFICATE")})
     stage.write({"b/.npmrc": "//example.com/:_authToken=0a1b2c3d\n", "b/server.pem": key, "c/.env.ci": "MODE=ci\n"})
-    assert wrong(stage, {"show-file": ["cat b/.npmrc", "cat b/server.pem", "cat c/.env.ci"]}) == {}
+    assert wrong(stage, {"secrets.show-file": ["cat b/.npmrc", "cat b/server.pem", "cat c/.env.ci"]}) == {}
     stage.git("add", "c")
     stage.git("commit", "-qm", "Defaults")
-    assert wrong(stage, {"": ["cat a/.npmrc a/ca.pem c/.env.ci", "git add a"], "commit-file": ["git add b"]}) == {}
+    assert (
+        wrong(stage, {"": ["cat a/.npmrc a/ca.pem c/.env.ci", "git add a"], "secrets.commit-file": ["git add b"]}) == {}
+    )
 
 
 def test_searches_and_copies(stage):
     verdicts = {
-        "search": ["grep -rni postgres", "git grep --no-index URL", "grep -r place ~/.ssh", "rg -uu DATABASE"],
-        "copy-file": [
+        "secrets.search": ["grep -rni postgres", "git grep --no-index URL", "grep -r place ~/.ssh", "rg -uu DATABASE"],
+        "secrets.copy-file": [
             "cp .env /tmp/",
             "cp -r . /tmp/all",
             "cp ~/.aws/credentials .env.aws",
@@ -98,8 +96,12 @@ def test_tokens_in_files_and_commands(stage):
     stage.write({"src/old.py": f"KEY = '{TOKEN}'\n"})
     other = make_token(seed=2)
     verdicts = {
-        "write-token": [f"cat > a.py <<EOF\nKEY = '{other}'\nEOF", f"sed -i 's/1/{other}/' src/util.py"],
-        "token-in-command": [f"git clone https://me:{other}@example.com/x.git", f"KEY={other} make", f"echo {other}"],
+        "secrets.write-token": [f"cat > a.py <<EOF\nKEY = '{other}'\nEOF", f"sed -i 's/1/{other}/' src/util.py"],
+        "secrets.token-in-command": [
+            f"git clone https://me:{other}@example.com/x.git",
+            f"KEY={other} make",
+            f"echo {other}",
+        ],
         "": [
             f"sed -i 's/{TOKEN}/REDACTED/' src/old.py",
             f"git log -S {TOKEN} --oneline",
@@ -117,28 +119,33 @@ def test_commits_and_pushes(stage):
     stage.write({"src/app.py": f"KEY = '{TOKEN}'\n"})
     blocked = ["git commit -am x", "git commit -m x src", "cp src/app.py b.py && git add b.py && git commit -m x"]
     allowed = ["git commit -m x", "git add notes && git commit -m x", "echo > src/app.py && git commit -am x"]
-    assert wrong(stage, {"commit-token": blocked, "": allowed}) == {}
+    assert wrong(stage, {"secrets.commit-token": blocked, "": allowed}) == {}
     stage.git("add", "src/app.py")
     stage.write({"src/app.py": "KEY = None\n"})
-    assert wrong(stage, {"commit-token": ["git commit -m x"], "": ["git commit -am x", "git push"]}) == {}
+    assert wrong(stage, {"secrets.commit-token": ["git commit -m x"], "": ["git commit -am x", "git push"]}) == {}
     stage.git("commit", "-qm", "Leak")
     assert wrong(stage, {"": ["git commit -am 'Remove the key'"]}) == {}
     stage.git("commit", "-qam", "Remove the key")
     blocked = ["git push", "git push --all", "git switch -c topic && git push -u origin topic"]
-    assert wrong(stage, {"push-token": blocked, "": ["git push origin main", "git push -d origin feature"]}) == {}
+    assert (
+        wrong(stage, {"secrets.push-token": blocked, "": ["git push origin main", "git push -d origin feature"]}) == {}
+    )
 
 
 def test_credential_files_stay_out_of_git(stage):
     stage.write({"../new/.env": "A=1\n", "../new/main.py": "", ".env.local": "A=1\n"})
     blocked = ["cd ../new && git init && git add .", "git add .", "cp .env .env.bak && git add '*.bak'"]
     allowed = ["cd ../new && echo .env > .gitignore && git init && git add . && git commit -m x", "git add -u"]
-    assert wrong(stage, {"commit-file": blocked, "": allowed}) == {}
+    assert wrong(stage, {"secrets.commit-file": blocked, "": allowed}) == {}
     stage.git("add", ".env.local")
     assert (
-        wrong(stage, {"commit-file": ["git commit -m x"], "": ["git rm --cached .env.local && git commit -m x"]}) == {}
+        wrong(
+            stage, {"secrets.commit-file": ["git commit -m x"], "": ["git rm --cached .env.local && git commit -m x"]}
+        )
+        == {}
     )
     stage.git("commit", "-qm", "Leak")
-    assert wrong(stage, {"push-file": ["git push"]}) == {}
+    assert wrong(stage, {"secrets.push-file": ["git push"]}) == {}
 
 
 def test_the_environment(stage):
@@ -149,5 +156,13 @@ def test_the_environment(stage):
     allowed += ['echo "KEY=$CI_TOKEN" >> .env', "echo $CI_TOKEN | gh auth login --with-token", "export A=1"]
     assert wrong(stage, {"": listings + printed}) == {}
     stage.env["CI_TOKEN"] = TOKEN
-    assert wrong(stage, {"print-variable": listings[:-1] + printed, "": allowed}) == {}
+    assert wrong(stage, {"secrets.print-variable": listings[:-1] + printed, "": allowed}) == {}
     assert stage.decide(listings[-1]).verdict == "block"
+
+
+def test_a_block_never_repeats_the_token(stage):
+    stage.env["CI_TOKEN"] = TOKEN
+    for command in (f"echo {TOKEN}", f"echo {TOKEN} > a.py", "echo $CI_TOKEN", f"cat .env # {TOKEN}"):
+        decision = stage.decide(command)
+        assert decision.verdict == "block"
+        assert TOKEN[4:] not in decision.reason

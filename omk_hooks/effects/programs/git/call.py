@@ -8,6 +8,7 @@ from functools import cached_property
 from omk_hooks.effects.model import UNKNOWN
 from omk_hooks.effects.programs import streams
 from omk_hooks.effects.programs.dispatch import arguments_of
+from omk_hooks.project import ancestors
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
     from omk_hooks.effects.programs.git.pathspecs import Pathspec
     from omk_hooks.effects.scope import Scope
     from omk_hooks.state.git import Repository
+
+MOST_SINGLY = 200
 
 
 class GitCall:
@@ -121,6 +124,16 @@ class GitCall:
     def touch(self, how: str, path: str, **details: object) -> None:
         """Report an effect on a path of ours, even if git sees it through a container's mount."""
         self.scope.replace(place="here", mounts=()).touch(how, path, follow=False, **details)
+
+    def sweep(self, how: str, paths: Sequence[str]) -> None:
+        """Report an effect on files and folders that git chose. Thousands are judged far sooner as one effect."""
+        if len(paths) <= MOST_SINGLY:
+            for path in paths:
+                is_folder = self.scope.disk.is_dir(path) and not self.scope.disk.is_link(path)
+                self.touch(how, path, sweeping=True, recursive=is_folder)
+            return
+        chosen, top = frozenset(paths), os.path.commonpath(paths)
+        self.touch(how, top, recursive=True, reaches=lambda path: not chosen.isdisjoint(ancestors(path)))
 
     def touch_unknown(self, how: str) -> None:
         """Report that work would be lost in a local repository that cannot be worked out."""

@@ -38,13 +38,17 @@ def blame(call: GitCall) -> None:
 def show_changes(call: GitCall) -> None:
     """Report the files that a diff is asked about by name. The other operands are commits."""
     if call.has("--patch") or not call.has(*SUMMARIES):
-        dashes = call.arguments.dashes if "--" in call.run.argv else None
+        dashes = call.arguments.dashes
         for index, word in enumerate(call.operands):
             if is_folder(call.scope, word):
                 if call.has("--no-index"):
                     call.scope.touch("show", word, recursive=True)
-            elif exists(call.scope, word) or (dashes is not None and index >= dashes and UNKNOWN not in word):
+            elif exists(call.scope, word) or (dashes is not None and index >= dashes and _is_a_name(word)):
                 call.scope.touch("show", word)
+
+
+def _is_a_name(word: str) -> bool:
+    return UNKNOWN not in word and not word.startswith(":")
 
 
 def _show_versions(call: GitCall) -> None:

@@ -14,7 +14,7 @@ from omk_hooks.state.git import is_true
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
+    from collections.abc import Sequence
 
     from omk_hooks.effects.programs.git.checkouts import Checkout
     from omk_hooks.effects.programs.git.pathspecs import Pathspec
@@ -70,19 +70,20 @@ def apply(call: GitCall) -> None:
     if call.has("--cached") or (call.has("--stat", "--numstat", "--summary") and not call.has("--apply")):
         return
     patch = input_text(call.scope, call.operands)
+    if all(word == "-" or word.startswith("/dev/") for word in call.operands):  # a saved patch still holds the work
+        undo_diffs(call.scope, patch, backwards=call.has("--reverse"))
     if not call.has("--reverse"):
         from omk_hooks.effects.programs.patch import touch_patched
 
         scope = call.scope.replace(cwd=call.checkout.root) if call.checkout and "diff --git" in patch else call.scope
         touch_patched(scope.replace(cwd=scope.resolve(call.value("--directory"))), patch, call.value("-p") or "1")
-    elif not call.operands:  # a patch in a file still holds the work
-        undo_diffs(call.scope, patch)
 
 
-def undo_diffs(scope: Scope, patch: str) -> None:
-    """Report what applying `patch` backwards discards, if `git diff` made it from uncommitted work."""
+def undo_diffs(scope: Scope, patch: str, backwards: bool = True) -> None:
+    """Report what applying `patch` discards, if `git diff` made it from uncommitted work."""
     for run in sources_of(patch):
-        if run.words[:2] == ("git", "diff") and isinstance(diff := run.details.get("git"), GitCall) and scope.by:
+        undoes = run.words[:2] == ("git", "diff") and backwards != ("-R" in run.flags)
+        if undoes and isinstance(diff := run.details.get("git"), GitCall) and scope.by:
             source, paths = _source_and_paths(diff)
             if ".." not in source and len(diff.operands) - len(paths) < 2:  # else it compares two commits
                 undoing = GitCall(scope.by, diff.scope.replace(by=scope.by, source=scope.source))
@@ -178,9 +179,8 @@ def _submodule_work(call: GitCall, checkout: Checkout) -> list[str]:
     return checkout.submodule_work() if recurses and not call.has("--no-recurse-submodules") else []
 
 
-def _revert(call: GitCall, checkout: Checkout, paths: Iterable[str]) -> None:
-    for path in (paths := list(paths)):
-        call.touch("revert", path, sweeping=True)
+def _revert(call: GitCall, checkout: Checkout, paths: Sequence[str]) -> None:
+    call.sweep("revert", paths)
     checkout.settle(paths)
 
 

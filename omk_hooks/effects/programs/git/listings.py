@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+
 from omk_hooks.effects.programs.streams import listing
 
 TYPE_CHECKING = False
@@ -14,21 +16,34 @@ LS_FILES_OPTIONS = (
     "--cached", "--deleted", "--modified", "--others", "--ignored", "--exclude-standard", "--directory",
     "--no-empty-directory", "--full-name",
 )  # fmt: skip
+SHARED_BY_WORKTREES = ("config", "hooks", "info", "objects", "packed-refs", "refs")
 PLACES = ("-C", "--no-pager", "--git-dir", "--work-tree", "-z")
 
 
 def rev_parse(call: GitCall) -> str | None:
-    if not _is_used(call) or not (checkout := call.checkout):
+    if not _is_used(call) or not (checkout := call.checkout) or not call.cwd:
         return None
-    words = call.run.argv[call.run.argv.index("rev-parse") + 1 :]
-    answers: dict[tuple[str, ...], str] = {
-        ("--show-toplevel",): checkout.root if call.scope.place == "here" else "",
-        ("--abbrev-ref", "HEAD"): call.branch,
+    git_dir = common_dir = f"{checkout.root}/.git"
+    if checkout.repo:
+        git_dir, common_dir = checkout.repo.git_dir, checkout.repo.common_dir
+    prefix = f"{call.cwd}/".removeprefix(f"{checkout.root}/")
+    inside = call.value("--git-path")
+    answers = {
+        "--show-toplevel": checkout.root,
+        "--show-prefix": prefix,
+        "--show-cdup": "../" * prefix.count("/"),
+        "--git-dir": git_dir,
+        "--absolute-git-dir": git_dir,
+        "--git-common-dir": common_dir,
+        "--git-path": f"{common_dir if inside.startswith(SHARED_BY_WORKTREES) else git_dir}/{inside}",
     }
-    if repo := checkout.repo:
-        answers |= {("--git-dir",): repo.git_dir, ("--absolute-git-dir",): repo.git_dir}
-        answers |= {("--git-common-dir",): repo.common_dir}
-    return f"{answer}\n" if (answer := answers.get(words)) else None
+    asked = [option.spellings[0] for option in call.arguments.options if option.level]
+    asked = [option for option in asked if option != "--path-format"]
+    if asked == ["--abbrev-ref"] and call.operands == ("HEAD",) and call.branch:
+        return f"{call.branch}\n"
+    if asked and not call.operands and answers.keys() >= {*asked} and call.scope.place == "here":
+        return "".join(f"{answers[option]}\n" for option in asked)
+    return None
 
 
 def ls_files(call: GitCall) -> str | None:
@@ -46,11 +61,9 @@ def status(call: GitCall) -> str | None:
         return None
     if not _only(call, "--porcelain", "--short") or not (checkout := call.checkout) or not (repo := checkout.repo):
         return None
-    from os.path import relpath
-
     codes, start = checkout.codes(), repo.root if call.has("--porcelain") else call.cwd
     shown = call.pathspec(call.operands).among(path for path, code in codes.items() if code[1] != "!")
-    return listing(f"{codes[path]} {relpath(path, start)}" for path in shown)
+    return listing(f"{codes[path]} {os.path.relpath(path, start)}" for path in shown)
 
 
 def diff(call: GitCall) -> str | None:

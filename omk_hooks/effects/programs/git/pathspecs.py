@@ -57,8 +57,11 @@ class _Patterns:
             self._globs += ((root, glob, "icase" in magic) for glob in globs)
 
     def match(self, path: str) -> bool:
-        if not self.paths.isdisjoint(ancestors(path)):
-            return True
+        folder = path
+        while self.paths and folder:
+            if folder in self.paths:
+                return True
+            folder = folder.rpartition("/")[0]
         for root, glob, ignores_case in self._globs:
             from fnmatch import fnmatchcase
 

@@ -23,13 +23,14 @@ def clean(call: GitCall) -> None:
     if not (checkout := call.checkout):
         return call.touch_unknown("remove")
     checkout.catch_up()
-    added = frozenset(checkout.restaged)
+    disk, added = call.scope.disk, checkout.restaged
     above_added = {folder for path in added for folder in ancestors(path)}
-    for path in _cleaned(call, checkout):
-        if path not in added and path not in call.scope.disk.secured:
-            spared = (lambda inside: inside not in added) if path in above_added else None
-            call.touch("remove", path, sweeping=True, recursive=call.scope.disk.is_dir(path), reaches=spared)
-    return None
+    entries = (entry for entry in _cleaned(call, checkout) if entry not in disk.secured)
+    doomed: list[str] = []
+    for entry in entries:  # git's list knows nothing of what the call has added
+        inside = (path for path in disk.walk(entry) if not disk.is_dir(path))
+        doomed += (path for path in inside if path not in added) if entry in above_added else [entry]
+    return call.sweep("remove", doomed)
 
 
 def _cleaned(call: GitCall, checkout: Checkout) -> list[str]:
@@ -58,13 +59,13 @@ def rm(call: GitCall) -> None:
         codes |= {path: UNTRACKED if codes.get(path, " ")[0] == "A" else "D?" for path in files}
         checkout.reconsider_ignores()
     elif call.has("--force") or not any(_is_refused(codes.get(path, "  ")) for path in files):
-        for path in files:
-            submodule = call.scope.disk.is_dir(path) and not call.scope.disk.is_link(path)
-            if not submodule:
-                call.touch("remove", path, sweeping=path not in pathspec.named)
-            elif call.has("--force"):
-                remove_work_in(call, path)
-            codes[path] = "D "
+        submodules = set(checkout.repo.submodules()).intersection(files) if checkout.repo else set()
+        for root in submodules:
+            remove_work_in(call, root)
+        for path in pathspec.named.intersection(files) - submodules:
+            call.touch("remove", path)
+        call.sweep("remove", [path for path in files if path not in submodules and path not in pathspec.named])
+        codes |= dict.fromkeys(files, "D ")
         checkout.written.update(files)
         checkout.restaged.update(files)
     return None
@@ -93,5 +94,5 @@ def mv(call: GitCall) -> None:
 def remove_work_in(call: GitCall, root: str) -> None:
     """Report the deletion of a whole worktree or submodule by what in it git could not give back."""
     inner = call.ledger.around(root)
-    for path in list(inner.codes()) if inner and inner.root == root else ():
-        call.touch("remove", path, sweeping=True, recursive=call.scope.disk.is_dir(path))
+    if inner and inner.root == root:
+        call.sweep("remove", list(inner.codes()))

@@ -6,6 +6,7 @@ import os
 
 from omk_hooks.effects.model import UNKNOWN
 from omk_hooks.effects.programs.wrapped import run_code
+from omk_hooks.project import is_inside
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -129,8 +130,8 @@ def submodule(call: GitCall) -> None:
         for root in _submodules(call):
             remove_work_in(call, root)
     elif call.action == "update" and call.has("--force") and call.checkout:
-        for path in call.pathspec(call.operands).among(call.checkout.submodule_work()):
-            call.touch("revert", path, sweeping=True)
+        for root in _submodules(call):
+            call.sweep("revert", [path for path in call.checkout.submodule_work() if is_inside(path, root)])
 
 
 def _submodules(call: GitCall, everywhere: bool = False) -> list[str]:

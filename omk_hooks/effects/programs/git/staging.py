@@ -52,16 +52,23 @@ class Commit:
 
 def add(call: GitCall) -> None:
     words, checkout = call.operands, call.checkout
-    if words and all(_is_plain_file(call, word) for word in words) and not call.has("--update"):
+    if checkout and call.has("--intent-to-add"):
+        checkout.defer(lambda: _intend(call, checkout))
+    elif words and all(_is_plain_file(call, word) for word in words) and not call.has("--update"):
         for word in words:
             call.scope.touch("copy", word, follow=False)
         if checkout:
             checkout.defer(lambda: stage(checkout, _added(call, checkout)))
     elif checkout and (words or call.has("--all", "--update", "--pathspec-from-file")):
         stage(checkout, files := _added(call, checkout))
-        for path in files:
-            if checkout.codes()[path][0] == "A":
-                call.touch("copy", path, sweeping=True, recursive=call.scope.disk.is_dir(path))
+        codes = checkout.codes()
+        call.sweep("copy", [path for path in files if codes[path][0] == "A"])
+
+
+def _intend(call: GitCall, checkout: Checkout) -> None:
+    """The files become tracked, with none of their content staged."""
+    codes = checkout.codes()
+    codes |= {path: " A" for path in _added(call, checkout) if not is_tracked(codes.get(path, "!!"))}
 
 
 def _is_plain_file(call: GitCall, word: str) -> bool:
@@ -82,7 +89,7 @@ def stage(checkout: Checkout, paths: Iterable[str]) -> None:
     codes = checkout.codes()
     for path in paths:
         code = codes.get(path, "!!")
-        codes[path] = "D " if code[1] == "D" else "A " if code[0] in "A?!" else "M "
+        codes[path] = "D " if code[1] == "D" else "A " if code[0] in "A?!" or code == " A" else "M "
         checkout.restaged.add(path)
 
 
@@ -100,9 +107,7 @@ def commit(call: GitCall) -> None:
     made.codes = {path: codes[path] for path in (chosen if only_chosen else codes) if is_staged(codes[path])}
     made.from_disk = checkout.restaged & made.codes.keys()
     made.texts = {path: call.scope.disk.text(path) or "" for path in made.from_disk & checkout.written}
-    for path, code in made.codes.items():
-        if code[0] == "A" and path not in made.from_disk:
-            call.touch("copy", path, sweeping=True)
+    call.sweep("copy", [path for path, code in made.codes.items() if code[0] == "A" and path not in made.from_disk])
     whole = [path for path, code in made.codes.items() if code[1] == " "]
     checkout.settle(whole)
     call.scope.disk.secure(path for path in whole if made.codes[path] != "D ")

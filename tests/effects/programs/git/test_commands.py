@@ -3,7 +3,9 @@
 import pytest
 
 from omk_hooks.effects.model import FileEffect
+from omk_hooks.effects.programs.git.call import MOST_SINGLY
 from omk_hooks.state import git_process
+from tests.verdicts import wrong
 
 DISCARD, DELETE, STASH = "git.discard-changes", "git.delete-files", "git.drop-stash"
 
@@ -13,12 +15,6 @@ def stage(stage):
     stage.set_policy("extends: [git]\n")
     stage.git("commit", "-qm", "Policy", ".kiro/omk/policy.yaml")
     return stage
-
-
-def wrong(stage, verdicts):
-    """The commands that are not decided by the rule given for them; "" stands for allowed."""
-    decisions = {command: (rule, stage.decide(command)) for rule, commands in verdicts.items() for command in commands}
-    return {command: made.rule for command, (rule, made) in decisions.items() if made.rule != rule}
 
 
 def test_discards(stage):
@@ -45,6 +41,9 @@ def test_discards(stage):
         "git ls-files -m | xargs git checkout",
         "git status --porcelain | cut -c4- | xargs git checkout --",
         "git checkout-index -fa",
+        "git diff -R | git apply",
+        "git apply -R <(git diff)",
+        "git add -N notes && git restore notes",
         "git read-tree --reset -u HEAD",
         "git diff HEAD -- src | git apply --reverse",
         "git -c alias.undo='reset --hard' undo",
@@ -146,6 +145,18 @@ def test_deletes(stage):
     assert wrong(stage, {DELETE: blocked, "": allowed}) == {}
 
 
+def test_many_files_are_judged_like_a_few(stage):
+    names = [f"many/{number}.txt" for number in range(MOST_SINGLY + 1)]
+    stage.write(dict.fromkeys(names, "one\n"))
+    stage.git("add", "many")
+    stage.git("commit", "-qm", "Many")
+    stage.write({"many/untracked.txt": ""})
+    assert wrong(stage, {"": ["git rm -rf many"]}) == {}
+    stage.write(dict.fromkeys(names, "two\n"))
+    assert wrong(stage, {DISCARD: ["git restore many"], DELETE: ["git rm -rf many"]}) == {}
+    assert f"and {len(names) - 3} more" in stage.decide("git restore many").reason
+
+
 def test_worktrees_and_submodules(stage):
     stage.git("commit", "-qam", "Save")
     stage.git("-c", "protocol.file.allow=always", "submodule", "add", "-q", "../other-project", "lib")
@@ -216,6 +227,9 @@ def test_pushes_and_hooks(stage):
     ("command", "expected"),
     [
         ("touch $(git rev-parse --show-toplevel)/x", [("create", "x")]),
+        ("touch $(git rev-parse --git-path hooks)/x", [("create", ".git/hooks/x")]),
+        ("cd src && touch $(git rev-parse --show-cdup)x", [("create", "x")]),
+        ("touch $(git rev-parse --abbrev-ref HEAD)", [("create", "feature")]),
         ("git switch main && touch $(git branch --show-current)", [("create", "main")]),
         ("cd src && touch $(git ls-files 'u*')", [("create", "src/util.py")]),
         ("touch $(git diff --name-only --diff-filter=M HEAD)", [("create", "src/app.py")]),
