@@ -138,6 +138,7 @@ tar|gtar|bsdtar:
     --exclude= -X|--exclude-from= --exclude-vcs --exclude-vcs-ignores --strip-components= -O|--to-stdout
     -k|--keep-old-files --skip-old-files --remove-files --no-recursion -z|--gzip -j|--bzip2 -J|--xz -a -v|--verbose -p
     -I|--use-compress-program= --transform|--xform= --owner= --group= --mode= --mtime= -N|--newer= -b= -H|--format=
+    -g|--listed-incremental= -V|--label= -K= -L=
   reader: archives
 zip:
   options: -r|--recurse-paths -m|--move -P|--password= -b= -n= -t= -Z= -d|--delete -x|--exclude -i|--include -q -j -y

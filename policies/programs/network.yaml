@@ -4,6 +4,7 @@ curl:
     -X|--request= -u|--user= -A|--user-agent= -e|--referer= -x|--proxy= -m|--max-time= --connect-timeout= --retry=
     --retry-delay= --retry-max-time= -w|--write-out= -r|--range= -C|--continue-at= -z= --resolve= --connect-to= --proto=
     --limit-rate= --max-redirs= --data-raw= --form-string= --oauth2-bearer= --unix-socket= --interface= --noproxy=
+    -U|--proxy-user= -Q|--quote= -P|--ftp-port= -Y|--speed-limit= -y|--speed-time=
     -b|--cookie= --url= -o|--output= --output-dir= -O|--remote-name|--remote-name-all --no-clobber -s|--silent
     -S|--show-error -f|--fail -L|--location -k|--insecure -i|--include -I|--head -v|--verbose -G|--get -J -N -g
   values:
@@ -72,7 +73,7 @@ openssl:
         -noout: {values: {-in: use}}
         -text: {values: {-in: show}}
         -pubout -pubin -nokeys -export -out=: {values: {-in: use}}
-    base64 enc: {values: {-in: show}, when: {-out=: {values: {-in: copy}}}}
+    base64 enc: {values: {-in: show}, input: show, when: {-out=: {values: {-in: copy}}}}
     dgst md5 sha1 sha256 sha512: {values: {-sign -verify -signature: use}, operands: use}
 gpg|gpg2:
   options: -r|--recipient= -u|--local-user= --passphrase= --keyserver= --homedir= --pinentry-mode=

@@ -95,6 +95,9 @@ apt|apt-get|aptitude:
 dnf|yum zypper: {options: -y|--assumeyes, subcommands: {install|in remove|erase|rm update|upgrade: }}
 apk: {options: -t|--virtual= -X|--repository=, subcommands: {add del update upgrade: }}
 make|gmake: {options: -f|--file= -I= -o= -W=, values: {-C|--directory: chdir}, harmless: -n|--dry-run|--just-print}
+cmake:
+  options: -E -S= -B= -D= -G= --build= --target=
+  subcommands: {rm: {recursive: -r|-R, operands: remove}, remove remove_directory: {recursive: true, operands: remove}}
 gradle|gradlew mvn|mvnw:
 
 # A formatter rewrites the files that it is given. It keeps their meaning, so a folder is not followed inside.

@@ -46,7 +46,7 @@ iconv: {options: -f|--from-code= -t|--to-code=, values: {-o|--output: replace}, 
 diff|colordiff sdiff diff3 delta difft vimdiff:
   options: >-
     -u -U= -c -C= -y -W|--width= -N|--new-file -w -b -B -i -a -s -p -I= -L|--label= --color[=] --unified[=]
-    --suppress-common-lines
+    --suppress-common-lines -X|--exclude-from= -F= -S=
   values: {-x|--exclude: exclude}
   operands: show
   complete: true
@@ -70,6 +70,7 @@ yq xq tomlq:
   subcommands: {eval|e eval-all|ea: {operands: text show}}
   when: {-i|--inplace|--in-place: {operands: text edit}}
 xmllint: {options: --xpath= --schema=, values: {--output: replace}, operands: show, when: {--noout: {operands: use}}}
+envsubst: {input: show}
 pbcopy xclip xsel wl-copy: {options: -selection=, input: upload}
 
 grep|ggrep|zgrep|ugrep:
@@ -80,7 +81,7 @@ grep|ggrep|zgrep|ugrep:
     -L|--files-without-match -q|--quiet|--silent -o|--only-matching -n|--line-number -H|--with-filename -h|--no-filename
     -s|--no-messages -a|--text -I -b -Z|--null -z|--null-data -m|--max-count= -A|--after-context= -B|--before-context=
     -C|--context|-NUM= -r|-R|--recursive|--dereference-recursive -d|--directories= -D= --include= --exclude=
-    --exclude-dir= --color|--colour[=] --binary-files= --line-buffered --label=
+    --exclude-dir= --exclude-from= --group-separator= --color|--colour[=] --binary-files= --line-buffered --label=
   reader: grep
   complete: true
 egrep: {means: grep -E}
@@ -95,7 +96,7 @@ rg|ripgrep:
     -g|--glob|--iglob= -t|--type= -T|--type-not= -u|--unrestricted -.|--hidden --no-ignore|--no-ignore-vcs -L|--follow
     -U|--multiline -r|--replace= -j|--threads= -M|--max-columns= -d|--max-depth= -E|--encoding= --max-filesize= --sort=
     --sortr= --color= --colors= --type-add= --ignore-file= --heading --no-heading --column --json --vimgrep --stats
-    -p|--pretty --passthru --no-messages
+    -p|--pretty --passthru --no-messages --engine= --path-separator= --context-separator=
   reader: grep
   complete: true
 ag ack:
@@ -133,10 +134,10 @@ tree:
   complete: true
 stat: {options: -c|--format= --printf= -f -L -t -x, operands: list, complete: true}
 du: {options: -s -h -a -c -k -m -b -x -d|--max-depth= --exclude= -t= -B=, operands: list, complete: true}
-df free uname uptime id groups nproc arch which whereis sleep true false:
+df free uname uptime id groups nproc arch whereis sleep true false:
   {options: -a -h -k -m -g -n -r -s -u -T, complete: true}
 ps: {options: -e -f -A -a -u -x -w -o= -p= --sort=, complete: true}
-dirname basename realpath readlink pwd whoami seq echo:
+dirname basename realpath readlink pwd which whoami seq echo:
   options: -f -e -m -n -L -P -a -s|--suffix=
   reader: answers
   complete: true

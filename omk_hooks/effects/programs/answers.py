@@ -130,5 +130,6 @@ ANSWERS: dict[str, Callable[[Run, Scope], str | None]] = {
     "readlink": _realpath,
     "realpath": _realpath,
     "seq": _seq,
+    "which": lambda run, _: _each(operands_of(run), lambda word: f"{UNKNOWN}/{word}"),
     "whoami": lambda _, scope: scope.env.get("USER", UNKNOWN) + "\n",
 }

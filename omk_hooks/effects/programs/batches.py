@@ -5,8 +5,7 @@ from __future__ import annotations
 import os
 
 from omk_hooks.effects.model import UNKNOWN, FileEffect, Text, is_swept
-from omk_hooks.effects.programs.streams import joined
-from omk_hooks.effects.programs.tree import anything_in
+from omk_hooks.effects.programs.streams import anything_in, joined
 from omk_hooks.project import ancestors
 
 TYPE_CHECKING = False
@@ -15,21 +14,22 @@ if TYPE_CHECKING:
 
     from omk_hooks.effects.scope import Scope
 
-    Action = Callable[[Sequence[str]], str]  # reports what is done to some names, and returns the output
+    Action = Callable[[Sequence[str]], str | None]  # reports what is done to some names, and returns the output
 
 MOST_NAMES = 300
 
 
 def act_on(scope: Scope, names: Sequence[str], action: Action, at_once: int = 0) -> str:
     """Do `action` to `names`, `at_once` at a time or all together. Very many become one effect on their folder."""
-    if len(names) > MOST_NAMES and scope.local(".") and not any(UNKNOWN in name for name in names):
-        base = scope.resolve(".")
-        paths = {os.path.normpath(os.path.join(base, name)) for name in names}
-        root = os.path.commonpath([os.path.dirname(path) for path in paths])
-        real = scope.resolve(root)
-        return act_under(scope, root, action, {real.rstrip("/") + path[len(root.rstrip("/")) :] for path in paths})
+    outputs = []
+    if len(known := [name for name in names if _is_found(name)]) > MOST_NAMES and (base := scope.local(".")):
+        paths = {os.path.normpath(os.path.join(base, name)) for name in known}
+        root = os.path.commonpath({os.path.dirname(path) for path in paths})
+        real, cut = scope.resolve(root).rstrip("/"), len(root.rstrip("/"))
+        outputs.append(act_under(scope, root, action, {real + path[cut:] for path in paths}))
+        names = list(dict.fromkeys(name for name in names if not _is_found(name)))
     size = at_once or len(names) or 1
-    return joined([action(names[start : start + size]) for start in range(0, len(names), size)])
+    return joined([*outputs, *(action(names[start : start + size]) or "" for start in range(0, len(names), size))])
 
 
 def act_under(scope: Scope, root: str, action: Action, paths: set[str] | None = None) -> str:
@@ -39,7 +39,11 @@ def act_under(scope: Scope, root: str, action: Action, paths: set[str] | None = 
     output = action([stand_in])
     for index in range(start, len(scope.effects)):
         effect = scope.effects[index]
-        if isinstance(effect, FileEffect) and effect.path == path:
+        if not isinstance(effect, FileEffect):
+            continue
+        if effect.origin == path and effect.how == "replace" and paths is not None:
+            scope.effects[index] = effect.replace(how="edit")  # where so many copies land is not worked out
+        elif effect.path == path:
             scope.effects[index] = effect.replace(
                 path=folder,
                 named="",
@@ -48,7 +52,7 @@ def act_under(scope: Scope, root: str, action: Action, paths: set[str] | None = 
                 sweeping=True,
                 reaches=None if paths is None else _among(paths, effect.recursive),
             )
-    return output
+    return output or ""
 
 
 def run_filled(scope: Scope, command: Sequence[str], mark: str, name: str) -> str:
@@ -61,6 +65,10 @@ def run_filled(scope: Scope, command: Sequence[str], mark: str, name: str) -> st
             if isinstance(effect, FileEffect) and effect.path == path:
                 effect.sweeping = True  # a shell that parses the name anew cannot know that it was found
     return output
+
+
+def _is_found(name: str) -> bool:
+    return is_swept(name) and UNKNOWN not in name
 
 
 def _among(paths: set[str], with_content: bool) -> Callable[[str], bool]:

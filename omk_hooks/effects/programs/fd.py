@@ -9,8 +9,8 @@ from omk_hooks.effects.model import Text
 from omk_hooks.effects.programs import search
 from omk_hooks.effects.programs.batches import act_on, act_under, run_filled
 from omk_hooks.effects.programs.dispatch import arguments_of
-from omk_hooks.effects.programs.streams import exists, has, is_consumed, joined, listing, value_of
-from omk_hooks.effects.programs.tree import LISTED_ENTRIES, TooMany, anything_in, is_ignored_by_git, walk
+from omk_hooks.effects.programs.streams import anything_in, exists, has, is_consumed, joined, listing, value_of
+from omk_hooks.effects.programs.tree import TooMany, is_ignored_by_git, walk
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -56,8 +56,8 @@ def _found(run: Run, scope: Scope, root: str, pattern: str) -> Iterator[str]:
     is_ignored = None if has(run, "-I", "-u") else is_ignored_by_git(scope, scope.resolve(root))
     kinds = [kind[:1].replace("s", "l") for kind in run.flags.get("-t", ()) if kind[:1] in "fdls"]
     extensions = tuple("." + extension.lstrip(".") for extension in run.flags.get("-e", ()))
-    deepest = int(depth) if (depth := value_of(run, "-d")).isdecimal() and len(depth) < 10 else LISTED_ENTRIES
-    for node in walk(scope, root, LISTED_ENTRIES):
+    deepest = int(depth) if (depth := value_of(run, "-d")).isdecimal() and len(depth) < 10 else float("inf")
+    for node in walk(scope, root):
         if not node.depth:
             continue
         hidden = node.name.startswith(".") and not has(run, "-H", "-u")

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from omk_hooks.effects.model import ACCESS_OF, Text
+from omk_hooks.effects.programs.batches import act_on
 from omk_hooks.effects.programs.streams import exists, is_folder, is_link, unknown_output
 
 TYPE_CHECKING = False
@@ -26,9 +29,15 @@ def touch_files(scope: Scope, roles: Roles, behaviour: Spec) -> None:
 
         transfer(scope, roles, behaviour, excludes)
         roles = [(role, word) for role, word in roles if role not in TRANSFERRED]
+    groups: dict[str, list[str]] = {}
     for role, word in sorted(roles, key=lambda pair: ACCESS_OF.get(pair[0], "read") != "read"):
-        if role.endswith("@"):
-            role, word = role[:-1], attached_file(word)
+        groups.setdefault(role.removesuffix("@"), []).append(attached_file(word) if role.endswith("@") else word)
+    for role, words in groups.items():
+        act_on(scope, words, partial(_touch_each, scope, role, behaviour, excludes))
+
+
+def _touch_each(scope: Scope, role: str, behaviour: Spec, excludes: Sequence[str], words: Sequence[str]) -> None:
+    for word in words:
         if word == "-" or (role == "replace" and behaviour.get("no_clobber") and exists(scope, word)):
             continue
         if role == "folder":

@@ -5,14 +5,13 @@ from __future__ import annotations
 import os
 import re
 
-from omk_hooks import limits
 from omk_hooks.effects.model import UNKNOWN, Text
 from omk_hooks.effects.programs.batches import act_on, act_under, run_filled
 from omk_hooks.effects.programs.dispatch import name_of
 from omk_hooks.effects.programs.files import touch_path
 from omk_hooks.effects.programs.find_expression import EXECUTES, Action, Expression
-from omk_hooks.effects.programs.streams import exists, is_consumed, joined, listing
-from omk_hooks.effects.programs.tree import LISTED_ENTRIES, TooMany, anything_in, walk
+from omk_hooks.effects.programs.streams import anything_in, exists, is_consumed, joined, listing
+from omk_hooks.effects.programs.tree import TooMany, walk
 from omk_hooks.effects.programs.wrapped import in_folder
 from omk_hooks.project import is_inside
 
@@ -36,20 +35,23 @@ def follow(run: Run, scope: Scope) -> str | None:
     if not is_consumed(scope) and not any(word in ("-delete", *EXECUTES) or word.startswith("-f") for word in words):
         return None
     expression = Expression(scope, words[split:], "extended" if "-E" in run.argv[:4] else "basic")
-    acts = any(action.name in ("-delete", *EXECUTES) for action in expression.actions)
-    bound = limits.WALKED_ENTRIES if acts else LISTED_ENTRIES
-    unwalked = [root for root in roots if not _search(scope, root, expression, bound)]
+    deletes = any(map(_deletes, expression.actions))
+    unwalked = [root for root in roots if not _search(scope, root, expression, deletes)]
     scope = scope.replace(stdin=None)
     return joined([_carry_out(scope, action, roots, unwalked) for action in expression.actions])
 
 
-def _search(scope: Scope, root: str, expression: Expression, bound: int) -> bool:
+def _deletes(action: Action) -> bool:
+    return action.name == "-delete" or any(name_of(word) == "rm" for word in action.words[:1])
+
+
+def _search(scope: Scope, root: str, expression: Expression, must_finish: bool) -> bool:
     """Try the expression on all under `root`. False if that is elsewhere, not there yet, or too much."""
     if not exists(scope, root):
         return False
     least, greatest = expression.depths
     try:
-        for node in walk(scope, root, bound):
+        for node in walk(scope, root, must_finish):
             node.pruned = node.depth >= greatest
             if node.depth >= least:
                 expression.test(node, True)
@@ -63,7 +65,6 @@ def _carry_out(scope: Scope, action: Action, roots: Sequence[str], unwalked: Seq
     words = [node.word for node in action.nodes if action.name != "-delete" or node.kind != "d"]
     if action.name != "-delete" and action.name not in EXECUTES:
         return _print(scope, action, [*words, *map(anything_in, unwalked)])
-    deletes = action.name == "-delete" or any(name_of(word) == "rm" for word in action.words[:1])
 
     def act(names: Sequence[str]) -> str:
         if action.name == "-delete":
@@ -77,7 +78,7 @@ def _carry_out(scope: Scope, action: Action, roots: Sequence[str], unwalked: Seq
             return scope.run([*action.words[:-1], *names])
         return run_filled(scope, action.words, "{}", names[0])
 
-    for root in roots if deletes and not words else ():
+    for root in roots if _deletes(action) and not words else ():
         if root not in unwalked and not is_inside(scope.resolve(root), scope.world.project.root):
             act_under(scope, root, act, set())  # nothing is found today, but the aim is outside the project
     names = [Text.of(word, swept=True, source=scope.by) for word in words]

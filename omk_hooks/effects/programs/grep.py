@@ -9,6 +9,7 @@ from omk_hooks.effects.model import UNKNOWN, is_swept, sources_of
 from omk_hooks.effects.programs import search
 from omk_hooks.effects.programs.files import touch_path
 from omk_hooks.effects.programs.streams import (
+    anything_in,
     file_text,
     from_lines,
     has,
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
     from omk_hooks.effects.model import Run
     from omk_hooks.effects.scope import Scope
 
+COST_OF_OPENING = 2000  # in bytes that could be searched meanwhile
 TYPES = {"js": "js,jsx,mjs,cjs,vue", "ts": "ts,tsx,mts,cts", "yaml": "yaml,yml", "python": "py", "rust": "rs"}
 
 
@@ -120,12 +122,16 @@ def _bounds(run: Run) -> str:
 
 
 def _matching_files(run: Run, scope: Scope, words: Sequence[str], prints: Callable[[str], bool]) -> str:
-    """The names that `-l` lists. Once we have read our fill, every further file may be one of them."""
+    """The names that `-l` lists, until we have read our fill. Nothing matches in git's compressed objects."""
     names, budget = [], limits.FILE_BYTES
     for word in words:
         for name in found_in(scope, word, _reach(run, scope, word)) if is_folder(scope, word) else [word]:
-            text = file_text(scope, name) if budget > 0 and not has(run, "--files", "-v") else None
-            budget -= len(text or "") + 2000
-            if text is None or prints(text) != has(run, "--files-without-match"):
-                names.append(name)
+            if budget < 0:
+                names.append(anything_in(word) if name != word else word)
+                break
+            if ".git/objects/" not in name:
+                text = None if has(run, "--files", "-v") else file_text(scope, name)
+                budget -= 0 if text is None else len(text) + COST_OF_OPENING
+                if text is None or prints(text) != has(run, "--files-without-match"):
+                    names.append(name)
     return listing(names)

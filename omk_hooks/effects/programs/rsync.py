@@ -5,8 +5,7 @@ from __future__ import annotations
 import os
 from fnmatch import fnmatchcase
 
-from omk_hooks import limits
-from omk_hooks.effects.model import Text
+from omk_hooks.effects.model import UNKNOWN, Text
 from omk_hooks.effects.programs.dispatch import arguments_of
 from omk_hooks.effects.programs.files import touch_path
 from omk_hooks.effects.programs.streams import exists, file_text, has, is_folder, lines_of, operands_of, value_of
@@ -22,32 +21,38 @@ if TYPE_CHECKING:
 
 
 def follow(run: Run, scope: Scope) -> None:
-    *sources, destination = operands_of(run) or [""]
+    *words, destination = operands_of(run) or [""]
     there, destination = locate(scope, destination, "remote")
-    recursive, rules = has(run, "-a", "-r"), list(_rules(run, scope))
-    mirrored: dict[str, list[tuple[Scope, str]]] = {}
-    for here, source in _sources(run, scope, sources):
-        folder = is_folder(here, source) or (recursive and source.endswith("/"))
-        target = _target(run, there, source, destination, folder or len(sources) > 1)
-        kept = _filter(run, here, source, rules, source)
-        if folder and not exists(here, source):  # it is elsewhere, or still to be built
-            touch_path(here, "copy", source, recursive, reaches=kept)
-            there.touch("create", target, folder=True)
-        elif (folder or kept(here.resolve(source))) and not (
-            has(run, "--ignore-existing") and not folder and exists(there, target)
-        ):
-            copy(here, source, there, target, recursive, kept, keeps=has(run, "--ignore-existing"))
-        if has(run, "--remove-source-files"):
-            touch_path(here, "move", source, recursive, reaches=kept)
-        if folder and any(flag.startswith("--del") and flag != "--delay-updates" for flag in run.flags):
-            mirrored.setdefault(target, []).append((here, source))
-    for target, origins in mirrored.items():
-        _delete(
-            there,
-            target,
-            origins,
-            _filter(run, there, target, [] if has(run, "--delete-excluded") else rules, origins[0][1]),
-        )
+    rules = list(_rules(run, scope))
+    by_target: dict[str, list[tuple[Scope, str]]] = {}
+    for here, source in _sources(run, scope, words):
+        into = len(words) > 1 or _is_tree(run, here, source)
+        by_target.setdefault(_target(run, there, source, destination, into), []).append((here, source))
+    deletes = any(flag == "--del" or flag.startswith("--delete") for flag in run.flags)
+    for target, origins in by_target.items():
+        if deletes and _is_tree(run, *origins[0]):
+            spared = [] if has(run, "--delete-excluded") else rules
+            _delete(there, target, origins, _filter(run, there, target, spared, origins[0][1]))
+        for here, source in origins:
+            _send(run, here, source, there, target, _filter(run, here, source, rules, source))
+
+
+def _is_tree(run: Run, scope: Scope, word: str) -> bool:
+    return has(run, "-a", "-r") and (is_folder(scope, word) or word.endswith("/"))
+
+
+def _send(run: Run, here: Scope, source: str, there: Scope, target: str, kept: Callable[[str], bool]) -> None:
+    recursive, keeps = has(run, "-a", "-r"), has(run, "--ignore-existing")
+    if not _is_tree(run, here, source):
+        if kept(here.resolve(source)) and not (keeps and exists(there, target)):
+            copy(here, source, there, target, recursive)
+    elif exists(here, source):
+        copy(here, source, there, target, recursive, kept, keeps)
+    else:  # it is elsewhere, or still to be built
+        touch_path(here, "copy", source, recursive, reaches=kept)
+        there.touch("edit" if exists(there, target) else "create", target, folder=True)
+    if has(run, "--remove-source-files"):
+        touch_path(here, "move", source, recursive, reaches=kept)
 
 
 def _sources(run: Run, scope: Scope, words: Sequence[str]) -> list[tuple[Scope, str]]:
@@ -122,6 +127,8 @@ def _delete(there: Scope, target: str, origins: Sequence[tuple[Scope, str]], kep
         whole = there.absolute(target) in ("/", there.cwd)
         there.touch("remove" if empty or whole else "replace", target, recursive=True)
         return
+    if there.local(target) and UNKNOWN not in target and not exists(there, target):
+        return
     try:
         extra = list(_extraneous(there, target, origins, kept)) if known and exists(there, target) else None
     except TooMany:
@@ -134,7 +141,7 @@ def _extraneous(
     there: Scope, target: str, origins: Sequence[tuple[Scope, str]], kept: Callable[[str], bool]
 ) -> Iterator[str]:
     root, sources = there.resolve(target), [here.resolve(source) for here, source in origins]
-    for node in walk(there, target, limits.WALKED_ENTRIES):
+    for node in walk(there, target, must_finish=True):
         if node.depth and not kept(node.path):
             node.pruned = True
         elif node.depth and not any(there.disk.exists(source + node.path[len(root) :]) for source in sources):

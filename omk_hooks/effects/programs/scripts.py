@@ -23,13 +23,13 @@ def follow(run: Run, scope: Scope) -> str | None:
     if "n" in letters:  # only checks the syntax
         return ""
     if "c" in letters:
-        return run_code(scope, words[0], words[1:]) if words else None
+        return run_code(scope, words[0], words[1:], letters) if words else None
     if "s" in letters or not words or words[0] in STANDARD_INPUT:
         arguments = [run.argv[0], *words[0 if "s" in letters else 1 :]]
-        return None if scope.stdin is None else run_code(scope.replace(stdin=None), scope.stdin, arguments)
+        return None if scope.stdin is None else run_code(scope.replace(stdin=None), scope.stdin, arguments, letters)
     scope.touch("use", words[0])
     script = file_text(scope, words[0])
-    return None if script is None else run_saved(scope, script, words)
+    return None if script is None else run_saved(scope, script, words, letters)
 
 
 def run_by_shebang(run: Run, scope: Scope, script: str) -> str | None:
@@ -41,12 +41,12 @@ def run_by_shebang(run: Run, scope: Scope, script: str) -> str | None:
     return run_saved(scope, script, run.argv) if is_shell else None
 
 
-def run_saved(scope: Scope, script: str, arguments: Sequence[str] = ()) -> str:
+def run_saved(scope: Scope, script: str, arguments: Sequence[str] = (), letters: str = "") -> str:
     """Follow a script from a file. What we cannot follow there is an unknown program, not the agent's mistake."""
     if scope.depth > RECURSION_DEPTH and _was_followed(scope, script):
         return UNKNOWN
     try:
-        return run_code(scope, script, arguments)
+        return run_code(scope, script, arguments, letters)
     except Refusal:
         return UNKNOWN
 

@@ -94,6 +94,10 @@ def listing(names: Iterable[str]) -> str:
     return Text.of("".join(f"{name}\n" for name in names), swept=True)
 
 
+def anything_in(folder: str) -> str:
+    return Text.of(f"{folder.rstrip('/')}/{UNKNOWN}", swept=True)
+
+
 def is_folder(scope: Scope, word: str) -> bool:
     path = scope.local(word)
     return path is not None and scope.disk.is_dir(path)

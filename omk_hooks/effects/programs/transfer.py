@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import os
 
-from omk_hooks.effects.model import UNKNOWN, Text
+from omk_hooks.effects.model import UNKNOWN, Text, sources_of
+from omk_hooks.effects.programs.batches import MOST_NAMES, act_on
 from omk_hooks.effects.programs.files import DESTINATIONS, TRANSFERRED, touch_path, without
-from omk_hooks.effects.programs.streams import exists, is_folder, is_link, unknown_output
+from omk_hooks.effects.programs.streams import exists, file_text, is_folder, is_link, unknown_output
 from omk_hooks.effects.programs.wrapped import elsewhere
 
 TYPE_CHECKING = False
@@ -30,9 +31,14 @@ def transfer(scope: Scope, roles: Roles, behaviour: Spec, excludes: Sequence[str
     recursive = bool(behaviour.get("recursive"))
     keeps = bool(behaviour.get("no_clobber") or (behaviour.get("asks") and scope.stdin is None))
     there, destination = locate(scope, destination, place)
+    several = len(sources) > 1
+    if several and exists(there, destination) and not is_folder(there, destination):
+        return  # the program refuses
+    if len(sources) > MOST_NAMES and place == "here" and sources[0][0] != "link":
+        sources = _transfer_in_bulk(scope, sources, destination, recursive)
     for role, word in sources:
         here, source = locate(scope, word, place)
-        inside = kind == "into" or (kind == "destination" and (len(sources) > 1 or is_folder(there, destination)))
+        inside = kind == "into" or (kind == "destination" and (several or is_folder(there, destination)))
         if inside or (destination.endswith("/") and kind != "onto" and not is_folder(here, source)):
             target = under(destination, source)
         else:
@@ -50,6 +56,20 @@ def transfer(scope: Scope, roles: Roles, behaviour: Spec, excludes: Sequence[str
             copy(here, source, there, target, recursive, without(here, source, excludes), keeps)
             if role == "move":
                 touch_path(here, "move", source, recursive)
+
+
+def _transfer_in_bulk(scope: Scope, sources: Roles, folder: str, recursive: bool) -> list[tuple[str, str]]:
+    """Report very many sources at once, and return those that need a closer look since they replace something."""
+    taken, role = set(scope.disk.names(scope.resolve(folder))), sources[0][0]
+    new = [word for _, word in sources if os.path.basename(word.rstrip("/")) not in taken]
+
+    def leave(words: Sequence[str]) -> None:
+        for word in words:
+            touch_path(scope, role, word, recursive or role == "move", destination=under(folder, word))
+
+    act_on(scope, new, leave)
+    scope.touch("edit", folder)
+    return [(role, word) for _, word in sources if os.path.basename(word.rstrip("/")) in taken]
 
 
 def locate(scope: Scope, word: str, place: Place) -> tuple[Scope, str]:
@@ -88,7 +108,7 @@ def copy(
         if is_folder(there, target):  # the source is not there to say what it holds
             there.touch("create", target)
         else:
-            there.touch("replace", target, origin=source, content="" if source == "/dev/null" else None)
+            there.touch(_replacing(here, source), target, origin=source, content="" if source == "/dev/null" else None)
 
 
 def _move(scope: Scope, source: str, target: str) -> None:
@@ -96,9 +116,16 @@ def _move(scope: Scope, source: str, target: str) -> None:
         return
     folder = is_folder(scope, source)
     # A folder is never moved over one that holds anything, so nothing is lost at the target.
-    how = "create" if folder or is_folder(scope, target) else "replace"
+    how = "create" if folder or is_folder(scope, target) else _replacing(scope, source)
     scope.touch(how, target, follow=False, origin=source, recursive=folder and not exists(scope, target))
     scope.touch("move", source, destination=target, recursive=folder)
+
+
+def _replacing(scope: Scope, source: str) -> str:
+    """Putting a file in place is a revert if this call filled it from git's history."""
+    is_new = (path := scope.local(source)) is not None and not scope.disk.holds(path)
+    is_old_version = is_new and any(run.details.get("old_version") for run in sources_of(file_text(scope, source)))
+    return "revert" if is_old_version else "replace"
 
 
 def _changed_by_copy(scope: Scope, source: str, target: str, reaches: Reach) -> Callable[[str], bool]:

@@ -6,17 +6,14 @@ import os
 from functools import cache
 
 from omk_hooks import limits
-from omk_hooks.effects.model import UNKNOWN, Text
-from omk_hooks.project import ancestors
+from omk_hooks.effects.programs.streams import anything_in
+from omk_hooks.project import ancestors, is_inside
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
     from omk_hooks.effects.scope import Scope
-
-# A list of names is not worth as long a wait as a delete.
-LISTED_ENTRIES = limits.WALKED_ENTRIES // 4
 
 
 class Node:
@@ -33,9 +30,11 @@ class TooMany(Exception):
     """A walk passed its bound."""
 
 
-def walk(scope: Scope, word: str, bound: int) -> Iterator[Node]:
+def walk(scope: Scope, word: str, must_finish: bool = False) -> Iterator[Node]:
     """`word`, which exists here, and all below it, spelled from `word` on. Links below it are not followed."""
     root = scope.resolve(word)
+    # A mere look through the rest of the machine is not worth as long a wait.
+    bound = limits.WALKED_ENTRIES // (1 if must_finish or is_inside(root, scope.world.project.root) else 10)
     untouched = scope.disk.holds(root) == root and not scope.disk.changes_under(root)
     pending = [Node(word, root, os.path.basename(word.rstrip("/")) or word, _kind(scope, root), 0)]
     while pending:
@@ -51,15 +50,11 @@ def walk(scope: Scope, word: str, bound: int) -> Iterator[Node]:
 def found_in(scope: Scope, word: str, reaches: Callable[[str], bool]) -> Iterator[str]:
     """The files under the folder `word` that `reaches` accepts, and past the bound, one that stands for the rest."""
     try:
-        for node in walk(scope, word, LISTED_ENTRIES):
+        for node in walk(scope, word):
             if node.kind == "f" and reaches(node.path):
                 yield node.word
     except TooMany:
         yield anything_in(word)
-
-
-def anything_in(folder: str) -> str:
-    return Text.of(f"{folder.rstrip('/')}/{UNKNOWN}", swept=True)
 
 
 def is_hidden(path: str, root: str) -> bool:

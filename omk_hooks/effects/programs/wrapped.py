@@ -34,11 +34,11 @@ def run_wrapped(scope: Scope, roles: Roles, place: Place) -> str:
     return inner.run(command)
 
 
-def run_code(scope: Scope, code: str, arguments: Sequence[str] = ()) -> str:
-    """Follow shell text that the current program executes."""
+def run_code(scope: Scope, code: str, arguments: Sequence[str] = (), letters: str = "") -> str:
+    """Follow shell text that the current program executes, with the shell options `letters`."""
     if scope.by:
         scope.by.code = code
-    return scope.shell(code, arguments) if code.strip(UNKNOWN + "\n") else UNKNOWN
+    return scope.shell(code, arguments, letters) if code.strip(UNKNOWN + "\n") else UNKNOWN
 
 
 def elsewhere(scope: Scope, place: Place) -> Scope:
@@ -76,7 +76,7 @@ def _mount(scope: Scope, word: str) -> tuple[str, str] | None:
     theirs = fields.get("target") or fields.get("dst") or fields.get("destination")
     if not theirs:
         ours, theirs, *_ = (*word.split(":"), "")
-    if not ours or not theirs or not ours.startswith(("/", ".")):  # a bare name is a volume
+    if not ours or not theirs or not ours.startswith(("/", ".", "~")):  # a bare name is a volume
         return None
-    path = scope.local(ours)
+    path = scope.local(scope.world.project.home + ours[1:] if ours.startswith("~") else ours)
     return (theirs.rstrip("/") or "/", path) if path else None

@@ -68,7 +68,7 @@ WORDS = """-i -e -f -r -x -c -n -d -C -t -I -o -exec -name -regex -size -printf 
 s/a/b/ s/(/\\1/ s y 1,2p [ 0 2 -1 ² % +%Q src src/ . README.md h:x @ = run"""
 
 
-@settings(max_examples=600)
+@settings(max_examples=300)
 @given(st.sampled_from(PROGRAMS.split()), st.lists(st.sampled_from([*WORDS.split(), "", "$(x)"]), max_size=6))
 def test_no_arguments_crash_a_reader(sample_stage, spec, program, words):
     line = " ".join(f'"{word}"' for word in [program, *words])

@@ -24,6 +24,7 @@ import pytest
         ("cp .env /dev/stdout", "show .env"),
         ("mv src dist", "create dist/src/**, move src/**"),
         ("mv -if .env new/", "replace new/.env, move .env"),
+        ("mv a b .env", ""),
         ("mv .env /dev/null", "remove .env"),
         ("ln -s x .env", ""),
         ("ln -sfn dist link", "replace link"),
@@ -61,9 +62,9 @@ import pytest
         ("openssl rsa -in key -pubout", "use key"),
         ("dotenv list", "show .env"),
         ("rsync -a --delete dist src", "copy dist/**, create src/dist/**"),
-        ("rsync -r --del --exclude '*.py' dist/ src", "copy dist/**, replace src/**, remove src/deep/**"),
-        ("rsync -a --delete dist/ h:/srv", "upload dist/**, create /srv @remote, replace /srv/** @remote"),
-        ("rsync -a --delete h:/srv/ src", "copy /srv/** @remote, create src, remove src/**"),
+        ("rsync -r --del --exclude '*.py' dist/ src", "remove src/deep/**, copy dist/**, replace src/**"),
+        ("rsync -a --delete dist/ h:/srv", "replace /srv/** @remote, upload dist/**, create /srv @remote"),
+        ("rsync -a --delete h:/srv/ src", "remove src/**, copy /srv/** @remote, create src"),
     ],
 )
 def test_effects(touched, command, effects):
@@ -75,6 +76,19 @@ def test_a_copied_folder_replaces_only_what_differs(walker):
     (walker.root / "dist/util.py").write_text((walker.root / "src/util.py").read_text())
     reaches = walker.files("cp -r dist/. src")[-1].reaches
     assert [name for name in ("app.py", "util.py", "deep/x.py") if reaches(f"{walker.root}/src/{name}")] == ["app.py"]
+
+
+def test_thousands_of_operands_are_reported_together(walker, touched):
+    for number in range(1000):
+        (walker.root / f"dist/{number}.o").touch()
+    (walker.root / "src/7.o").touch()
+    assert touched("rm dist/*.o") == "remove dist/**"
+    assert touched("cp dist/*.o src") == "copy dist/**, edit src, copy dist/7.o, replace src/7.o"
+
+
+@pytest.mark.parametrize("program", ["cp", "mv"])
+def test_an_old_version_put_in_place_is_a_revert(sample_stage, program):
+    assert sample_stage.decide(f"git show HEAD:src/app.py > old && {program} old src/app.py").verdict == "block"
 
 
 def test_mktemp_gives_a_fresh_path_each_time(walker):

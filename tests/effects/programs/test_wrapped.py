@@ -26,6 +26,7 @@ import pytest
         "echo 'rm $1' > x.sh; sh x.sh .env",
         "printf '#!/usr/bin/env bash\\nrm $1' > install; ./install .env",
         "printf '#!/usr/bin/python3\\nimport os; os.remove(\".env\")' > x; ./x",
+        "$(which rm) .env",
         "echo .env | xargs rm",
         "echo .env | xargs -I% sh -c 'rm %'",
         "parallel rm {} ::: .env",
@@ -46,6 +47,7 @@ def test_the_inner_command_is_followed(walker, command):
         ("docker run -v data:/w alpine rm /w/x", "remove /w/x @container"),
         ("bash -n -c 'rm x'", ""),
         ("sudo -l rm x", ""),
+        ("bash -ec 'cd missing; rm /x'", ""),
     ],
 )
 def test_where_it_runs(touched, command, effects):
