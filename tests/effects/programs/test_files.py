@@ -64,7 +64,7 @@ import pytest
         ("rsync -a --delete dist src", "copy dist/**, create src/dist/**"),
         ("rsync -r --del --exclude '*.py' dist/ src", "remove src/deep/**, copy dist/**, replace src/**"),
         ("rsync -a --delete dist/ h:/srv", "replace /srv/** @remote, upload dist/**, create /srv @remote"),
-        ("rsync -a --delete h:/srv/ src", "remove src/**, copy /srv/** @remote, create src"),
+        ("rsync -a --delete h:/srv/ src", "remove src/**, copy /srv/** @remote, edit src"),
     ],
 )
 def test_effects(touched, command, effects):

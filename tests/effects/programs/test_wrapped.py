@@ -47,7 +47,7 @@ def test_the_inner_command_is_followed(walker, command):
         ("docker run -v data:/w alpine rm /w/x", "remove /w/x @container"),
         ("bash -n -c 'rm x'", ""),
         ("sudo -l rm x", ""),
-        ("bash -ec 'cd missing; rm /x'", ""),
+        ("bash -ec 'false; rm /x'", ""),
     ],
 )
 def test_where_it_runs(touched, command, effects):
