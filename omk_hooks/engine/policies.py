@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import os
+from contextlib import ExitStack, suppress
 
 from omk_hooks.policy import cache
 from omk_hooks.policy.compiled import Policy
+from omk_hooks.state.store import locked
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,8 +31,7 @@ def load_policy(project: Project, draft: str = "", compile_apart: bool = False) 
     if not policy or not _serves(policy.data, places):
         data = cache.load(path)
         if not data or not _serves(data, places):
-            data = (_compile_apart(project) if compile_apart else _compile(project)) | {"places": places}
-            cache.save(path, data)
+            data = _renew(path, project, places, compile_apart)
         policy = Policy(data)
     _in_memory[path] = policy
     if len(_in_memory) > MOST_IN_MEMORY:
@@ -45,6 +46,18 @@ def load_packs(project: Project, names: list[str]) -> Policy:
     from omk_hooks.policy.layers import pack_path
 
     return Policy(compile_policy(project, vocabulary(), {name: pack_path(name) for name in names}))
+
+
+def _renew(path: str, project: Project, places: list[str], apart: bool) -> dict[str, Any]:
+    """Calls that overlap wait for one of them to compile. Fifty compiling at once would all miss the deadline."""
+    with ExitStack() as stack:
+        with suppress(OSError):  # an unwritable cache costs time only
+            stack.enter_context(locked(path))
+        data = cache.load(path)
+        if not data or not _serves(data, places):
+            data = (_compile_apart(project) if apart else _compile(project)) | {"places": places}
+            cache.save(path, data)
+        return data
 
 
 def _serves(data: dict[str, Any], places: list[str]) -> bool:
