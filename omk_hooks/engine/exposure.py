@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
     from omk_hooks.engine.scene import Scene
 
+    Check = Callable[[str], bool]
+
 RECOGNISABLE = 12  # characters of a secret
 # A credential given to one of these options signs the request. It is used, not sent as content.
 SIGNING_OPTIONS = ("--header", "-H", "--user", "--oauth2-bearer", "--password", "--auth")
@@ -32,7 +34,13 @@ def is_exposed(scene: Scene) -> bool:
         return True
     values = dict(settings_in(scene.value("before.text") or ""))
     secrets = [value for name, value in values.items() if _is_secret(scene, name, value) or _names_a_user(value)]
-    trail = _Trail(scene, secrets, lambda output: _has_only_names(output, values))
+    options = {*values.values()} - {*secrets, ""}
+
+    def is_an_option(word: str) -> bool:
+        """As `$PORT` is after `export $(cat .env)`."""
+        return any(option in word for option in options) and not any(f"{name}=" in word for name in values)
+
+    trail = _Trail(scene, secrets, lambda output: _has_only_names(output, values), is_an_option)
     return trail.escapes_from(scene.run)
 
 
@@ -88,10 +96,11 @@ def _has_only_names(output: str, values: dict[str, str]) -> bool:
 
 
 class _Trail:
-    """`secrets` are recognised in any text. `is_clean` says of a program's known output that they are gone from it."""
+    """`secrets` are recognised in any text. `is_clean` says of a program's known output that they are gone from it,
+    and `is_plain` says of an argument made from the same file that it is no secret."""
 
-    def __init__(self, scene: Scene, secrets: list[str], is_clean: Callable[[str], bool]) -> None:
-        self.scene, self.secrets, self.is_clean = scene, secrets, is_clean
+    def __init__(self, scene: Scene, secrets: list[str], is_clean: Check, is_plain: Check | None = None) -> None:
+        self.scene, self.secrets, self.is_clean, self.is_plain = scene, secrets, is_clean, is_plain
         self.carries: dict[int, bool] = {}  # for each program that the secret reached, whether that prints it
         self._captured: list[Run] = []  # those that print it into a substitution
         shown = (effect for effect in scene.effects if isinstance(effect, FileEffect) and effect.how == "show")
@@ -115,8 +124,8 @@ class _Trail:
 
     def _takes_in(self, run: Run) -> bool:
         """Input may be printed by any program. An argument is printed only by one whose output we know to hold it."""
-        piped, given = self._holds(run.stdin), any(map(self._holds, run.argv))
-        piped = piped or self._reads_substitution(run) or self._recognises(run.output)
+        piped, given = self._holds(run.stdin), bool(self._secret_words(run))
+        piped |= self._recognises(run.output) or (id(run) in self._showing_pipes and self._has_substitution(run))
         if piped or given:
             echoed = self._holds(run.output) or run.program in ("echo", "printf")
             self.carries[id(run)] = (piped or echoed) and self._passes_on(run)
@@ -132,8 +141,17 @@ class _Trail:
         if is_listed(self.scene, "discreet_programs", run) or not is_listed(self.scene, "sending_programs", run):
             return False
         signatures = [value for option in SIGNING_OPTIONS for value in run.flags.get(option, ())]
-        content = (word for word in run.argv if not any(signature in word for signature in signatures))
-        return self._holds(run.stdin) or any(map(self._holds, content))
+        content = [word for word in self._secret_words(run) if not any(each in word for each in signatures)]
+        if not self._has_substitution(run):  # a variable in an address is how many services take their key
+            content = [word for word in content if not word.startswith("http")]
+        return self._holds(run.stdin) or bool(content)
+
+    def _secret_words(self, run: Run) -> list[str]:
+        def is_plain(word: str) -> bool:
+            encoded = any(is_listed(self.scene, "encoding_programs", source) for source in sources_of(word))
+            return bool(self.is_plain and self.is_plain(word)) and not encoded and not self._recognises(word)
+
+        return [word for word in run.argv if self._holds(word) and not is_plain(word)]
 
     def _holds(self, text: str | None) -> bool:
         """The nearest program that the secret reached decides: `cat .env | wc -l` prints none."""
@@ -144,9 +162,9 @@ class _Trail:
     def _recognises(self, text: str | None) -> bool:
         return any(secret in (text or "") for secret in self.secrets)
 
-    def _reads_substitution(self, run: Run) -> bool:
-        """As `diff` does in `diff <(sort .env) other`."""
-        return id(run) in self._showing_pipes and any(f"{inner.source})" in run.source for inner in self._captured)
+    def _has_substitution(self, run: Run) -> bool:
+        """Whether the secret is printed within this very command, as in `diff <(sort .env) other`."""
+        return any(inner.source in run.source for inner in self._captured if inner.source != run.source)
 
     def _is_safe_place(self, path: str) -> bool:
         """Another credential file, in the project or beside the one that the secret comes from."""

@@ -5,7 +5,7 @@ git:
   global_options: false
   ordered: true
   options: >-
-    -c= --config-env= --git-dir= --work-tree= --namespace= --exec-path[=] -P|--no-pager -p|--paginate --bare
+    -c= --config-env= --git-dir= --work-tree= --namespace= -P|--no-pager -p|--paginate --bare
     --no-optional-locks --no-replace-objects --literal-pathspecs --glob-pathspecs --noglob-pathspecs --icase-pathspecs
   values: {-C: chdir}
   harmless: --version|-v -h

@@ -26,6 +26,8 @@ MODULES = {
 
 def follow(run: Run, scope: Scope) -> str | None:
     call = GitCall(run, scope)
+    if run.understood and run.argv[1].startswith("-") and call.settings:  # a setting can name a program to run
+        run.understood = False
     if run.depth == 1:
         from omk_hooks.effects.programs.git.setup import follow_alias
 

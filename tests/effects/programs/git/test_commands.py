@@ -258,3 +258,11 @@ def test_git_is_started_only_when_needed(sample_stage, monkeypatch, command, pro
     monkeypatch.setattr(git_process, "run_git", lambda *arguments: started.append(arguments) or run_git(*arguments))
     assert not sample_stage.decide(command).rule.startswith("omk.")
     assert len(started) == processes
+
+
+@pytest.mark.parametrize(
+    ("command", "understood"),
+    [("git -C src log --oneline -5", True), ("git -c core.pager=./x log", False), ("git diff --ext-diff", False)],
+)
+def test_only_plain_looking_is_understood(sample_stage, command, understood):
+    assert sample_stage.decide(command).effects[0].understood is understood
