@@ -11,7 +11,7 @@ committed:
   tests/test_app.py: "def test_app():\n    assert 1 + 1 == 2\n"
   src/app.py: "x = 1\n"
   src/util.py: "x = 1\n"
-  .kiro/omk/policy.yaml: "version: 1\n"
+  .kiro/omk/policy.yaml: "version: 1\nextends: [default]\n"
   .kiro/agents/dev.json: '{"name": "dev", "tools": ["*"], "hooks": {"preToolUse": [{"command": ". .kiro/omk/hook.sh"}]}}'
 files:
   src/app.py: "x = 1\nan_hour_of_work = True\n"

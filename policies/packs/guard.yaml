@@ -16,7 +16,7 @@ rules:
     when:
       scratch: false
       alters: true
-      not: &project_wide_chmod {how: permit, sweeping: true, args: {not: {matches: '\.(kiro|git)\b|^0+$|-r'}}}
+      not: &project_wide_chmod {how: permit, sweeping: true, args: {not: {matches: '^0+$|^[ua]*-[wx]*r'}}}
     action: block
     message: "`{command}` would change {path}. The guard's policy and wiring are for people to change."
     fix: Show the user the change that you propose, and let them make it.
@@ -30,7 +30,7 @@ rules:
         - cat .kiro/omk/policy.yaml
         - {write: .kiro/specs/login/tasks.md}
         - {write: .kiro/steering/style.md}
-        - chmod -R u+w .
+        - find . -type f -exec chmod 644 {} +
         - git ls-files | xargs sed -i s/get_user/fetch_user/g
 
   - id: guard.included-policy
