@@ -3,8 +3,6 @@
 from __future__ import annotations
 
 import os
-import signal
-import time
 from contextlib import suppress
 
 import click
@@ -41,21 +39,7 @@ def status(as_json: bool) -> None:
 @command.command()
 def stop() -> None:
     """End the resident. The next hook call starts it again."""
-    from omk_hooks.resident.channel import discard_leftovers
-
-    project = current_project()
-    pids = pool.running(project)
-    for pid in pids:
-        with suppress(ProcessLookupError):
-            os.kill(pid, signal.SIGKILL)  # a worker has nothing to save, and a stopped one would not hear SIGTERM
-    give_up = time.monotonic() + 5
-    while set(pids) & set(pool.running(project)):
-        if time.monotonic() > give_up:
-            raise click.ClickException("The resident did not end.")
-        time.sleep(0.01)
-    for slot in pool.SLOTS if pids else ():
-        discard_leftovers(pool.folder_of(project), slot)
-    say("Stopped the resident." if pids else "The resident is not running.")
+    say("Stopped the resident." if pool.stop(current_project()) else "The resident is not running.")
 
 
 @command.command(hidden=True)
@@ -63,8 +47,8 @@ def stop() -> None:
 def answer(call: tuple[str, str, str, str]) -> None:
     """Answer a shim that has no interpreter on record, and record this one for its next call."""
     from omk_hooks.resident.launcher import answer_once
-    from omk_hooks.resident.runtime import remember_runtime
+    from omk_hooks.resident.runtime import record_runtime
 
     with suppress(OSError):  # with a read-only home, every call comes this slower way
-        remember_runtime(Project("", "", os.environ))
+        record_runtime(Project("", "", os.environ))
     answer_once(*call)

@@ -52,7 +52,7 @@ def _renew(path: str, project: Project, places: list[str], apart: bool) -> dict[
     """Calls that overlap wait for one of them to compile. Fifty compiling at once would all miss the deadline."""
     with ExitStack() as stack:
         with suppress(OSError):  # an unwritable cache costs time only
-            stack.enter_context(locked(path))
+            stack.enter_context(locked(f"{project.cache_home}/compiling/{project.key}"))
         data = cache.load(path)
         if not data or not _serves(data, places):
             data = (_compile_apart(project) if apart else _compile(project)) | {"places": places}

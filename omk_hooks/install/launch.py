@@ -5,10 +5,9 @@ from __future__ import annotations
 import shlex
 from pathlib import Path
 
-from omk_hooks.project import SHIPPED
-from omk_hooks.resident.runtime import remember_runtime
-
-__all__ = ["SHIM", "hook_command", "is_ours", "remember_runtime", "shim_files"]
+from omk_hooks.project import SHIPPED, Project
+from omk_hooks.resident import pool
+from omk_hooks.resident.runtime import record_runtime, recorded_runtime, this_runtime
 
 SHIM = "hook.sh"
 MISSING = f"omk-hooks (omk.error): omk/{SHIM} is missing or damaged. Ask the user to run: omk-hooks init"
@@ -35,6 +34,13 @@ def hook_command(host: str, event: str, agent: str = "", scope: str = "project")
 
 def is_ours(command: str) -> bool:
     return f'omk/{SHIM}"' in command and "omk-hooks" in command
+
+
+def remember_runtime(project: Project) -> None:
+    """Make this installation the one that answers the user's shims."""
+    if recorded_runtime(project) != this_runtime():
+        record_runtime(project)
+        pool.stop(project)
 
 
 def _quoted(agent: str) -> str:

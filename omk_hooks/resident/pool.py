@@ -5,6 +5,7 @@ from __future__ import annotations
 import fcntl
 import os
 import stat
+import time
 from contextlib import suppress
 
 from omk_hooks.resident.runtime import this_runtime
@@ -46,6 +47,25 @@ def running(project: Project) -> list[int]:
             if os.fstat(lock.fileno()).st_uid == os.getuid() and not _is_free(lock.fileno()):
                 found.append(int(lock.read()))
     return found
+
+
+def stop(project: Project) -> bool:
+    """End the workers, and say whether there were any."""
+    import signal
+
+    from omk_hooks.resident.channel import discard_leftovers
+
+    if not (pids := running(project)):
+        return False
+    for pid in pids:
+        with suppress(ProcessLookupError):
+            os.kill(pid, signal.SIGKILL)  # a worker has nothing to save, and a stopped one would not hear SIGTERM
+    give_up = time.monotonic() + 5
+    while set(pids) & set(running(project)) and time.monotonic() < give_up:
+        time.sleep(0.01)
+    for slot in SLOTS:
+        discard_leftovers(folder_of(project), slot)
+    return True
 
 
 def _is_free(lock: int) -> bool:

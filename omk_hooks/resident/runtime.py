@@ -22,9 +22,6 @@ class Runtime(Record):
     def command(self, *arguments: str) -> list[str]:
         return [self.python, "-I", "-S", "-X", "utf8", self.entry, self.libraries, *arguments]
 
-    def exists(self) -> bool:
-        return os.path.exists(self.python) and os.path.exists(self.entry)
-
 
 def this_runtime() -> Runtime:
     """Only package folders are kept from `sys.path`, which may also hold the directory that a command was run in."""
@@ -46,9 +43,7 @@ def recorded_runtime(project: Project) -> Runtime | None:
     return Runtime(python, entry, libraries)
 
 
-def remember_runtime(project: Project) -> None:
-    """Make this installation the one that the user's shims start."""
-    runtime = this_runtime()
-    if recorded_runtime(project) != runtime:
-        make_private(project.state_home)
-        write_atomically(record_path(project), os.fsencode("".join(f"{line}\n" for line in runtime.fields().values())))
+def record_runtime(project: Project) -> None:
+    make_private(project.state_home)
+    lines = (f"{line}\n" for line in this_runtime().fields().values())
+    write_atomically(record_path(project), os.fsencode("".join(lines)))

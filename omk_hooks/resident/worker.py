@@ -6,7 +6,7 @@ import gc
 import os
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import closing, suppress
 from functools import partial
 
@@ -19,7 +19,7 @@ from omk_hooks.policy.compiled import Policy
 from omk_hooks.project import Project
 from omk_hooks.resident.channel import Channel, discard_leftovers
 from omk_hooks.resident.pool import LOCK_DESCRIPTOR
-from omk_hooks.resident.runtime import Runtime, recorded_runtime, this_runtime
+from omk_hooks.resident.runtime import this_runtime
 from omk_hooks.resident.wire import encode_reply, read_caller
 
 IDLE_SECONDS = 20 * 60
@@ -29,8 +29,8 @@ TICK_SECONDS = 1
 class Worker:
     def __init__(self, folder: str, slot: str) -> None:
         self.folder, self.slot = folder, slot
-        self.runtime, self.stamp, self.born = this_runtime(), package_stamp(), time.time()
-        self.env: dict[str, str] = {}
+        self.stamp, self.born = package_stamp(), time.time()
+        self.env: Mapping[str, str] = dict(os.environ)
         self.last_call = time.monotonic()
         self.leaving = False
 
@@ -72,8 +72,8 @@ class Worker:
                 caller, start = read_caller(channel.call)
         except (Refusal, ValueError):
             return
-        if successor := self._successor(caller):
-            answer = self._hand_over(successor, caller, start + read_input(channel.call))
+        if package_stamp() != self.stamp:
+            answer = self._hand_over(caller, start + read_input(channel.call))
         else:
             self._become(caller)
             load = _preloaded(caller)
@@ -83,30 +83,24 @@ class Worker:
         # The deadline may have struck anywhere, so nothing in this process can be relied on any more.
         self.leaving |= time.monotonic() - started >= limits.DEADLINE_SECONDS
 
-    def _successor(self, caller: Caller) -> Runtime | None:
-        """What the shim would start now, if that is no longer the code in this process."""
-        recorded = recorded_runtime(caller.project or Project("", "", caller.env))
-        if recorded and recorded != self.runtime and recorded.exists():
-            return recorded
-        return self.runtime if package_stamp() != self.stamp else None
-
     def _become(self, caller: Caller) -> None:
         """Libraries and child processes look at the process itself, and must find what a fresh one would."""
-        if caller.env != self.env:
-            os.environ.clear()
-            os.environ.update(caller.env)
+        for name in self.env.keys() - caller.env.keys():
+            del os.environ[name]
+        os.environ.update({name: value for name, value in caller.env.items() if self.env.get(name) != value})
+        if caller.env.get("TZ") != self.env.get("TZ"):
             time.tzset()
-            self.env = dict(caller.env)
+        self.env = caller.env
         with suppress(OSError):
             os.chdir(caller.cwd)
 
-    def _hand_over(self, runtime: Runtime, caller: Caller, payload: bytes) -> bytes:
+    def _hand_over(self, caller: Caller, payload: bytes) -> bytes:
         """The installed code answers this call, and puts a new worker in our slot."""
         import subprocess
 
         self.leaving = True
         os.close(LOCK_DESCRIPTOR)
-        command = runtime.command(caller.event, caller.agent, caller.root, caller.cwd)
+        command = this_runtime().command(caller.event, caller.agent, caller.root, caller.cwd)
         return subprocess.run(command, input=payload, env=caller.env, stdout=subprocess.PIPE).stdout
 
 
