@@ -28,6 +28,7 @@ class Disk:
         self.secured: frozenset[str] = frozenset()
         self._overlay = Overlay()
         self._pipes: dict[str, str] = {}
+        self._looked_up: dict[str, tuple[str, str | None]] = {}  # each path as listed, and its target if it is a link
 
     def fork(self) -> Disk:
         """A disk that starts as this one, for one of the ways that a script may go."""
@@ -41,7 +42,7 @@ class Disk:
         merged = disks[0]._overlay.fork()
         for disk in disks[1:]:
             merged.merge(disk._overlay)
-        self._overlay = merged
+        self._overlay, self._looked_up = merged, {}
 
     def is_doubtful(self, path: str) -> bool:
         """Whether `path` is there depends on which way the script went."""
@@ -109,8 +110,10 @@ class Disk:
                 parent, done = done, f"{done}/{name}"
                 if done in PER_PROCESS or UNKNOWN in name or len(done) > limits.PATH_CHARACTERS:
                     return os.path.normpath("/".join([done, *reversed(pending)]))
-                done = self._as_listed(parent, name)
-                if (follow or pending) and links < MOST_LINKS and (target := self.link_target(done)):
+                if done not in self._looked_up:
+                    self._looked_up[done] = (listed := self._as_listed(parent, name)), self.link_target(listed)
+                done, target = self._looked_up[done]
+                if target and (follow or pending) and links < MOST_LINKS:
                     done, links = "" if target.startswith("/") else parent, links + 1
                     pending += reversed(target.split("/"))
         return done or "/"
@@ -156,6 +159,7 @@ class Disk:
             self._delete(effect)
         else:
             self._write(effect)
+        self._looked_up = {}
         if failed:
             self.become(failed, self)
 

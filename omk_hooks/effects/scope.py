@@ -70,7 +70,7 @@ class Scope(Record):
         local = self.local(word, follow)
         path, named = local or self.absolute(word), self._mounted(word) or self.absolute(word)
         if how == "replace":
-            how = self._kind_of_replacement(path, details.get("content"), details.get("origin", ""))
+            how = self._kind_of_replacement(path, details)
         found: dict[str, Any] = {
             "named": named if named != path else "",
             "holds": self.disk.holds(local) if local else None,
@@ -87,14 +87,20 @@ class Scope(Record):
             self._report(effect)
         return effect
 
-    def _kind_of_replacement(self, path: str, content: str | None, origin: str) -> str:
+    def _kind_of_replacement(self, path: str, details: dict[str, Any]) -> str:
         """New content from `git show` is a revert. `sed ... f > tmp && mv tmp f` is an edit by another name."""
+        origin = details.get("origin")
         staged = self.disk.text(origin) if origin and not self.disk.holds(origin) else None
-        if any(run.details.get("old_version") for run in sources_of(content or staged)):
+        if staged is not None:  # this call wrote it, so the real disk cannot say what it holds
+            details["content"] = staged
+        if any(run.details.get("old_version") for run in sources_of(details.get("content"))):
             return "revert"
         makers = {id(run) for run in sources_of(staged)}
-        recent = (each for each in self.effects[-RECENT:] if isinstance(each, FileEffect) and id(each.by) in makers)
-        return "edit" if any(each.path == path and each.access == "read" for each in recent) else "replace"
+        reads = (each for each in self.effects[-RECENT:] if isinstance(each, FileEffect) and each.access == "read")
+        if any(read.path == path and id(read.by) in makers for read in reads):
+            details["rewrite"] = lambda old: staged
+            return "edit"
+        return "replace"
 
     def _report(self, effect: FileEffect) -> None:
         if effect.place != "here":

@@ -6,6 +6,7 @@ from omk_hooks.decision import Refusal
 from omk_hooks.effects.model import UNKNOWN, Run, Text
 from omk_hooks.effects.walk.builtins import BUILTINS, run_builtin
 from omk_hooks.effects.walk.expansion import expand, expand_text
+from omk_hooks.effects.walk.state import back_in
 from omk_hooks.effects.walk.statements import within
 from omk_hooks.shell import nodes
 from omk_hooks.shell.parser import DECLARATIONS
@@ -30,9 +31,7 @@ def simple(command: nodes.Simple, shell: Shell) -> list[Shell]:
         shells = redirected(command.redirects, command.source, shell, lambda: _perform(command, argv, shell))
     else:
         shells = _perform(command, argv, shell)
-    for each in shells:
-        each.frame = outer
-    return shells
+    return back_in(outer, shells)
 
 
 def call(argv: Sequence[str], shell: Shell) -> list[Shell]:

@@ -59,12 +59,14 @@ def test(words: Sequence[str], shell: Shell, patterns: bool = False) -> Status:
         return False
     if len(words) > LONGEST:
         return None
-    expression = Test(words, shell, patterns)
+    expression = Expression(words, shell, patterns)
     status = expression.either()
     return None if expression.words else status
 
 
-class Test:
+class Expression:
+    """Recursive descent over the words of a test, which it uses up."""
+
     def __init__(self, words: Sequence[str], shell: Shell, patterns: bool) -> None:
         self.words, self.shell, self.patterns = list(words), shell, patterns
 
@@ -107,7 +109,7 @@ class Test:
         if not (there := presence(path, scope) if word else False) or path is None:
             return there
         match sign:
-            case "-e" | "-a":
+            case "-e" | "-a" | "-r":
                 return True
             case "-d" | "-f" if not path.startswith("/dev/"):
                 return scope.disk.is_dir(path) == (sign == "-d")

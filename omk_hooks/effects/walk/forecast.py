@@ -17,18 +17,26 @@ if TYPE_CHECKING:
     from omk_hooks.effects.walk.state import Status
 
 
-def should_succeed(effects: Sequence[Effect], disk: Disk) -> bool:
-    """Whether the command with these effects changes files, and has no reason that we can see to fail."""
-    files = [each for each in effects if isinstance(each, FileEffect) and not each.path.startswith("/dev/")]
-    return any(each.access != "read" for each in files) and not any(_may_fail(each, disk) for each in files)
+def changes_files(effects: Sequence[Effect]) -> bool:
+    return any(each.access != "read" for each in _on_disk(effects))
+
+
+def looks_doomed(effects: Sequence[Effect], disk: Disk) -> bool:
+    """Whether we can see a reason why the command with these effects would fail."""
+    return any(_may_fail(each, disk) for each in _on_disk(effects))
+
+
+def _on_disk(effects: Sequence[Effect]) -> list[FileEffect]:
+    return [each for each in effects if isinstance(each, FileEffect) and not each.path.startswith("/dev/")]
 
 
 def _may_fail(effect: FileEffect, disk: Disk) -> bool:
     if disk.is_doubtful(effect.path):
         return True
+    flags = effect.by.flags if effect.by else {}
     if effect.access != "write":
-        return effect.holds is None
-    return effect.folder and effect.holds is not None and not (effect.by and effect.by.flags)  # mkdir, without -p
+        return effect.holds is None and effect.how != "use" and not (effect.how == "remove" and "-f" in flags)
+    return effect.folder and effect.holds is not None and "-p" not in flags
 
 
 def presence(path: str | None, scope: Scope) -> Status:

@@ -11,8 +11,9 @@ from omk_hooks.effects.walk.patterns import plain, translate
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
 
+    from omk_hooks.effects.programs.tree import Node
     from omk_hooks.effects.scope import Scope
     from omk_hooks.effects.walk.state import Shell
 
@@ -46,53 +47,63 @@ def expand_glob(pattern: str, text: str, shell: Shell) -> list[str]:
 
 def matching_paths(pattern: str, scope: Scope, options: set[str]) -> list[str]:
     *folders, last = pattern.split("/")
+    deep = "globstar" in options
     paths = [""]
-    for part in folders:
-        if part == "**" and "globstar" in options:
-            paths += [f"{each}/" for path in paths for each in _below(path, scope, options) if _is_folder(each, scope)]
-        else:
+    for index, part in enumerate(folders, 1):
+        if part != "**" or not deep:
             paths = [f"{each}/" for each in _step(paths, part, scope, options)]
-    if last == "**" and "globstar" in options:
-        return sorted(each for path in paths for each in (*filter(None, [path]), *_below(path, scope, options)))
-    found = _step(paths, last, scope, options)
-    return sorted(
-        path for path in found if (local := scope.local(path, follow=False)) and _is_there(path, local, scope)
-    )
+        elif index == len(folders) and _is_wild(last) and not last.startswith((".", "**")):
+            wanted = _matcher(last, options)  # the usual `**/*.py`, in one walk
+            return sorted(word for word, node in _below(paths, scope, options) if wanted(node.name))
+        else:
+            paths += [f"{word}/" for word, node in _below(paths, scope, options) if node.kind == "d"]
+    if last == "**" and deep:
+        return sorted([*filter(None, paths), *(word for word, _ in _below(paths, scope, options))])
+    return sorted(path for path in _step(paths, last, scope, options) if _is_wild(last) or _is_there(path, scope))
+
+
+def _is_wild(part: str) -> bool:
+    return any(character in part for character in "*?[(")
+
+
+def _matcher(part: str, options: set[str]) -> Callable[[str], object]:
+    shows_hidden = "dotglob" in options or part.startswith(".") or "(." in part
+    flags = re.DOTALL | (re.IGNORECASE if "nocaseglob" in options else 0)
+    return re.compile(("" if shows_hidden else r"(?!\.)") + translate(part), flags).fullmatch
 
 
 def _step(folders: list[str], part: str, scope: Scope, options: set[str]) -> list[str]:
-    if not any(character in part for character in "*?[("):
+    if not _is_wild(part):
         return [folder + plain(part) for folder in folders]
-    regex = re.compile(translate(part), re.DOTALL | (re.IGNORECASE if "nocaseglob" in options else 0))
-    hidden = "dotglob" in options or part.startswith(".") or "(." in part
+    wanted = _matcher(part, options)
     paths: list[str] = []
     for folder in folders:
-        paths += (folder + name for name in _names(folder, scope, hidden) if regex.fullmatch(name))
+        if local := scope.local(folder or "."):
+            paths += (folder + name for name in scope.disk.names(local) if wanted(name))
         if len(paths) > limits.EXPANDED_WORDS:
             raise too_many_words()
     return paths
 
 
-def _below(folder: str, scope: Scope, options: set[str]) -> Iterator[str]:
-    pending, count = [folder], 0
-    while pending:
-        parent = pending.pop()
-        for name in _names(parent, scope, "dotglob" in options):
-            if (count := count + 1) > limits.WALKED_ENTRIES:
-                raise too_many_words()
-            yield parent + name
-            if (local := scope.local(parent + name, follow=False)) and not scope.disk.is_link(local):
-                pending.append(f"{parent}{name}/")
+def _below(folders: list[str], scope: Scope, options: set[str]) -> Iterator[tuple[str, Node]]:
+    """What `**` reaches from each of `folders`, spelled from there on."""
+    from omk_hooks.effects.programs.tree import TooMany, walk
 
-
-def _names(folder: str, scope: Scope, hidden: bool) -> list[str]:
-    local = scope.local(folder or ".")
-    return [name for name in (scope.disk.names(local) if local else ()) if hidden or not name.startswith(".")]
+    try:
+        for folder in (folder for folder in folders if _is_folder(folder or ".", scope)):
+            for node in walk(scope, folder or ".", must_finish=True):
+                node.pruned = node.depth > 0 and node.name.startswith(".") and "dotglob" not in options
+                if node.depth and not node.pruned:
+                    yield node.word if folder else node.word.removeprefix("./"), node
+    except TooMany:
+        raise too_many_words() from None
 
 
 def _is_folder(path: str, scope: Scope) -> bool:
     return (local := scope.local(path)) is not None and scope.disk.is_dir(local)
 
 
-def _is_there(path: str, local: str, scope: Scope) -> bool:
-    return scope.disk.is_dir(local) if path.endswith("/") else bool(path) and scope.disk.exists(local)
+def _is_there(path: str, scope: Scope) -> bool:
+    if path.endswith("/"):
+        return _is_folder(path, scope)
+    return bool(path) and (local := scope.local(path, follow=False)) is not None and scope.disk.exists(local)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from omk_hooks.effects.model import UNKNOWN, Run, Text
 from omk_hooks.effects.walk.expansion import expand, expand_text
-from omk_hooks.effects.walk.state import blur, join, split, vague
+from omk_hooks.effects.walk.state import back_in, blur, join, split, vague
 from omk_hooks.effects.walk.statements import execute_each
 from omk_hooks.shell import nodes
 
@@ -30,9 +30,7 @@ def loop(command: nodes.Command, shell: Shell) -> list[Shell]:
     else:
         assert isinstance(command, nodes.While)
         shells = _while(command, shell)
-    for each in shells:
-        each.frame = outer
-    return shells
+    return back_in(outer, shells)
 
 
 def _for(command: nodes.For, items: Sequence[str], shell: Shell) -> list[Shell]:

@@ -36,6 +36,9 @@ class Opened(Record):
     reader: nodes.Command | None = None
 
 
+STDOUT, STDERR = Opened("agent"), Opened("agent")
+
+
 def redirected(
     redirects: Sequence[nodes.Redirect], source: str, shell: Shell, perform: Callable[[], list[Shell]]
 ) -> list[Shell]:
@@ -68,9 +71,6 @@ def captures(redirects: Sequence[nodes.Redirect], otherwise: bool) -> bool:
             target = nodes.literal(redirect.target) or ""
             return not (target in SEEN_BY_AGENT or target.isdigit() or _substitution(redirect))
     return otherwise
-
-
-STDOUT, STDERR = Opened("agent"), Opened("agent")
 
 
 class Wiring:
@@ -134,7 +134,8 @@ class Wiring:
         if operator in ("<", "<>") and word != "/dev/stdin":
             self._read(redirect, word, shell)
         if operator in WRITES:
-            self._open(redirect, Opened(WRITES[operator], word))
+            spares = operator == ">" and "noclobber" in shell.options
+            self._open(redirect, Opened("create" if spares else WRITES[operator], word))
 
     def _read(self, redirect: nodes.Redirect, word: str, shell: Shell) -> None:
         path = shell.scope().local(word)

@@ -20,7 +20,8 @@ if TYPE_CHECKING:
     Value = str | Mapping[str, str] | None  # a string, an array, or unset
     Status = bool | None  # None: it may have gone either way
 
-OPTION_LETTERS = {"e": "errexit", "u": "nounset", "f": "noglob", "a": "allexport"}
+OPTION_LETTERS = {"e": "errexit", "u": "nounset", "f": "noglob", "a": "allexport", "C": "noclobber"}
+LONGEST_UNREAD = 2**14  # characters; each command in a `while read` loop gets a copy of what is left
 MOST_WAYS = 8  # past this many, the ways are blurred into one
 
 
@@ -41,6 +42,7 @@ class Shell:
     status: Status = True
     leaving: tuple[str, int] | None = None  # after exit, return, break or continue: which, and how many loops
     unlikely = False  # a command that normally succeeds has failed
+    astray = False  # a program's failure has skipped a `cd`
     opaque = False  # code that we could not read has run, and may have set any variable
     exported: frozenset[str] = frozenset()
     options: frozenset[str] = frozenset()
@@ -70,9 +72,14 @@ class Shell:
         if self.exported:
             values = {name: self.value(name) for name in sorted(self.exported)}
             env, assigned = (_overlaid(variables, values) for variables in (env, assigned))
-        stdin = Text.of(self.stdin[self.consumed :], self.stdin) if self.stdin and self.consumed else self.stdin
-        current = {"disk": self.disk, "cwd": self.cwd, "env": env, "assigned": assigned, "stdin": stdin}
+        current = {"disk": self.disk, "cwd": self.cwd, "env": env, "assigned": assigned, "stdin": self._unread()}
         return outer.replace(**current | changes)
+
+    def _unread(self) -> str | None:
+        if not self.stdin or not self.consumed:
+            return self.stdin
+        end = self.consumed + LONGEST_UNREAD
+        return Text.of(self.stdin[self.consumed : end] + UNKNOWN * (end < len(self.stdin)), self.stdin)
 
     def value(self, name: str) -> Value:
         return self.variables[name] if name in self.variables else self.frame.scope.env.get(name)
@@ -108,6 +115,13 @@ class Shell:
             *(self.leaving, self.cwd, self.variables, self.arguments, self.exported, self.options, self.opaque),
             *(self.functions, self.traps, self.folders, self.shadowed, self.consumed),
         )
+
+
+def back_in(frame: Frame, shells: list[Shell]) -> list[Shell]:
+    """The command for which the frame was changed has ended."""
+    for shell in shells:
+        shell.frame = frame
+    return shells
 
 
 def split(shells: Iterable[Shell], wanted: bool = True) -> tuple[list[Shell], list[Shell]]:
@@ -154,6 +168,7 @@ def blur(shells: Sequence[Shell]) -> Shell:
         shell.exported |= other.exported
         shell.options &= other.options
         shell.opaque |= other.opaque
+        shell.astray &= other.astray
         shell.functions, shell.traps = {**other.functions, **shell.functions}, {**other.traps, **shell.traps}
         if other.arguments != shell.arguments:
             shell.arguments = (shell.arguments[0], Text.of(UNKNOWN, *other.arguments, *shell.arguments))

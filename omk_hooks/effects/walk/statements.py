@@ -2,38 +2,39 @@
 
 from __future__ import annotations
 
-from omk_hooks.effects.model import UNKNOWN, Run
-from omk_hooks.effects.walk.forecast import should_succeed
-from omk_hooks.effects.walk.state import join, split
+from omk_hooks.effects.model import FileEffect, Run
+from omk_hooks.effects.walk.state import back_in, join, split
 from omk_hooks.shell import nodes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from omk_hooks.effects.disk import Disk
     from omk_hooks.effects.model import Effect
     from omk_hooks.effects.walk.state import Shell
 
-LONGEST_PIPED_TO = 32
-
 
 def execute(command: nodes.Command, shell: Shell) -> list[Shell]:
+    """Each construct has a module, imported when it is first met, since most commands need few of them."""
     shell.step()
     match command:
         case nodes.Simple():
             from omk_hooks.effects.walk.commands import simple
 
-            return _exit_on_error(simple(command, shell))
+            return exit_on_error(simple(command, shell))
         case nodes.Block(commands):
             return _block(commands, shell)
         case nodes.Chain():
-            return _chain(command, shell)
+            from omk_hooks.effects.walk.chains import follow_chain
+
+            return follow_chain(command, shell)
         case nodes.Pipeline():
-            return _pipeline(command, shell)
+            from omk_hooks.effects.walk.pipelines import follow_pipeline
+
+            return follow_pipeline(command, shell)
         case nodes.Subshell(body):
             shell.print(subshell(body, shell))
-            return _exit_on_error([shell])
+            return exit_on_error([shell])
         case nodes.Redirected(body, redirects, source):
             from omk_hooks.effects.walk.redirects import redirected
 
@@ -58,12 +59,16 @@ def execute_each(command: nodes.Command, shells: list[Shell], tested: bool = Fal
     after: list[Shell] = []
     effects = shells[0].frame.scope.effects if shells else []
     start = len(effects)
+    on_course = any(not shell.astray and not shell.leaving for shell in shells)
     for shell in shells:
         if shell.leaving:
             after.append(shell)
-        else:
-            shell.unlikely = False
-            after += within(shell, command, tested=True) if tested else execute(command, shell)
+            continue
+        own, astray = len(effects), shell.astray and on_course
+        shell.unlikely = False
+        after += within(shell, command, tested=True) if tested else execute(command, shell)
+        if astray:  # after `make && cd x;`, `rm -rf *` in the wrong folder matters, but a log file there does not
+            effects[own:] = [each for each in effects[own:] if not _is_slight(each)]
     if len(shells) > 1:
         effects[start:] = {_identity(effect): effect for effect in effects[start:]}.values()
     return after
@@ -73,10 +78,7 @@ def within(shell: Shell, command: nodes.Command, **changes: Any) -> list[Shell]:
     """Follow `command` with these changes to the frame."""
     outer = shell.frame
     shell.frame = outer.replace(**changes)
-    shells = execute(command, shell)
-    for each in shells:
-        each.frame = outer
-    return shells
+    return back_in(outer, execute(command, shell))
 
 
 def subshell(command: nodes.Command, shell: Shell, stdin: str | None = None, **changes: Any) -> str:
@@ -99,73 +101,6 @@ def _block(commands: tuple[nodes.Command, ...], shell: Shell) -> list[Shell]:
     return shells
 
 
-def _chain(chain: nodes.Chain, shell: Shell) -> list[Shell]:
-    effects = shell.frame.scope.effects
-    start, before = len(effects), shell.disk.fork()
-    shells = execute_each(chain.first, [shell], tested=True)
-    for index, (operator, command) in enumerate(chain.rest, 1):
-        settled = {id(each) for each in shells if each.status is not None or each.leaving}
-        taken, skipped = split(shells, operator == "&&")
-        for each in skipped if operator == "&&" else taken:
-            if id(each) not in settled:
-                _suppose_failure(each, before, effects[start:])
-        taken = join(taken)
-        start, before = len(effects), taken[0].disk.fork() if taken else before
-        shells = _join_alike(skipped) + execute_each(command, taken, tested=index < len(chain.rest))
-    return shells
-
-
-def _suppose_failure(shell: Shell, before: Disk, effects: list[Effect]) -> None:
-    """The command with these effects has failed, so its files may not have moved, and its commit saved nothing."""
-    # `mkdir x && cd x; rm *` is meant to go on in x; `grep -q a f && cd x; rm *` may well not.
-    shell.unlikely |= should_succeed(effects, shell.disk)
-    shell.disk.become(before, shell.disk)
-    shell.disk.secured = before.secured
-
-
-def _join_alike(shells: list[Shell]) -> list[Shell]:
-    """Join, but keep the unlikely ways: a `||` further on is written for them."""
-    return join([each for each in shells if each.unlikely]) + join([each for each in shells if not each.unlikely])
-
-
-def _pipeline(pipeline: nodes.Pipeline, shell: Shell) -> list[Shell]:
-    *feeders, last = pipeline.commands
-    if feeders:
-        _pipe(pipeline.commands, shell)
-        shells = [shell]
-    else:
-        shells = execute_each(last, [shell], tested=True)
-    if not pipeline.negated:
-        return _exit_on_error(shells)
-    for each in shells:
-        each.status = None if each.status is None else not each.status
-    return shells
-
-
-def _pipe(commands: tuple[nodes.Command, ...], shell: Shell) -> None:
-    from omk_hooks.effects.walk.redirects import captures
-
-    scope = shell.frame.scope
-    names = [_program_name(command, shell) for command in commands]
-    captured = captures(getattr(commands[-1], "redirects", ()), scope.captured)
-    text = None
-    for index, command in enumerate(commands, 1):
-        piped_to = (*names[index : index + LONGEST_PIPED_TO], *scope.piped_to)
-        text = subshell(command, shell, text, piped_to=piped_to, captured=captured)
-    if "pipefail" in shell.options:
-        shell.status = shell.status and None
-    shell.print(text or "")
-
-
-def _program_name(command: nodes.Command, shell: Shell) -> str:
-    """What a command of a pipeline is called, as far as can be told before it runs."""
-    if not isinstance(command, nodes.Simple) or not command.words:
-        return UNKNOWN
-    name = (nodes.literal(command.words[0]) or UNKNOWN).rpartition("/")[2]
-    spec = shell.frame.scope.world.spec(name)
-    return spec["name"] if spec else name
-
-
 def _if(command: nodes.If, shell: Shell) -> list[Shell]:
     done, pending = [], [shell]
     for condition, body in command.clauses:
@@ -176,11 +111,15 @@ def _if(command: nodes.If, shell: Shell) -> list[Shell]:
     return join(done + execute_each(command.otherwise, join(pending)))
 
 
-def _exit_on_error(shells: list[Shell]) -> list[Shell]:
+def exit_on_error(shells: list[Shell]) -> list[Shell]:
     for shell in shells:
         if shell.status is False and "errexit" in shell.options and not shell.frame.tested and not shell.leaving:
             shell.leave("exit", False)
     return shells
+
+
+def _is_slight(effect: Effect) -> bool:
+    return isinstance(effect, FileEffect) and effect.access == "write" and not effect.sweeping
 
 
 def _identity(effect: Effect) -> tuple[object, ...]:

@@ -29,12 +29,12 @@ def expand_tildes(word: Word, shell: Shell, assignment: bool) -> Word:
             user, slash, rest = item[1:].partition("/")
             starts = item.startswith("~") and (position or not index)
             ends = slash or position < len(items) - 1 or index == len(word) - 1
-            folder = home_of(user, shell) if starts and ends else None
+            folder = _folder_of(user, shell) if starts and ends else None
             parts += (":" if position else "", *((item,) if folder is None else (Quoted((folder,)), slash + rest)))
     return tuple(part for part in parts if part != "")
 
 
-def home_of(user: str, shell: Shell) -> str | None:
+def _folder_of(user: str, shell: Shell) -> str | None:
     """What `~user` stands for; None if it stays as it is."""
     scope = shell.frame.scope
     if user in VARIABLES and isinstance(folder := shell.value(VARIABLES[user]), str):

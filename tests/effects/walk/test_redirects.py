@@ -8,6 +8,9 @@ from omk_hooks.effects.model import UNKNOWN
     [
         ("echo a > f", [("replace", "f", "a\n")]),
         ("echo a >> f", [("append", "f", "a\n")]),
+        ("set -C; echo a > f", [("create", "f", "a\n")]),
+        ("tool && cd src; echo a > f", [("replace", "src/f", "a\n")]),
+        ("tool && cd src && exit; echo a > f", [("replace", "f", "a\n")]),
         ("> f", [("replace", "f", "")]),
         ("tool &> f", [("replace", "f", UNKNOWN)]),
         ("tool >& f", [("replace", "f", UNKNOWN)]),
