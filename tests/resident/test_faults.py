@@ -14,6 +14,7 @@ from pathlib import Path
 import pytest
 
 from omk_hooks import limits
+from omk_hooks.resident.runtime import this_runtime
 from tests.resident.rig import HARMFUL, HARMLESS, SHELLS, Rig, finish, is_judged_harmful, verdict_of
 from tests.support import ENGINES
 
@@ -200,6 +201,33 @@ def test_fifty_calls_at_once_each_get_their_own_answer(rig):
     with ThreadPoolExecutor(50) as threads:
         for number, answer in enumerate(threads.map(call, range(50))):
             assert (verdict_of(answer) != "allow") == (f"{number}/.env" in answer[2]) == bool(number % 3)
+
+
+KILL_AT_WRITE = """
+import os, runpy, sys
+left = int(os.environ["WRITES"])
+def count(event, details):
+    global left
+    writes = event == "open" and details[2] & (os.O_WRONLY | os.O_RDWR)
+    if writes or event in ("os.rename", "os.mkdir", "os.truncate"):
+        left -= 1
+        if left < 0:
+            os.kill(os.getpid(), 9)
+sys.addaudithook(count)
+runpy.run_path({entry!r}, run_name="__main__")
+"""
+
+
+@pytest.mark.parametrize(("command", "outcome"), [("rm notes/ideas.md", "allow"), (HARMFUL, "secrets.")])
+def test_a_kill_at_each_write(alone, command, outcome):
+    """Each call gets one write further than the last, through what the last one left: copies, state and the log."""
+    runtime, killer = this_runtime(), alone.stage.path("~/killer.py")
+    killer.write_text(KILL_AT_WRITE.format(entry=runtime.entry))
+    alone.warm().record.write_text(f"{runtime.python}\n{killer}\n{runtime.libraries}\n")
+    verdicts = (alone.verdict(command, env=alone.env | {"WRITES": str(writes)}) for writes in range(100))
+    assert next(verdicts) == "omk.error"
+    assert next(verdict for verdict in verdicts if verdict != "omk.error").startswith(outcome)
+    assert command in alone.stage.cli("log", "--json").stdout
 
 
 def not_installed(rig):
