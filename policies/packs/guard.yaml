@@ -110,10 +110,10 @@ rules:
     paths: [.git, "!**/.git/**/*.lock", "!**/.git/info/exclude", "!**/.git/*_MSG", "!**/.git/COMMIT_EDITMSG"]
     access: [write, delete]
     when:
-      program: {not: git}
       any: [{path: {in: /.git}}, {exists: true, own: false}]
       not:
         - *project_wide_chmod
+        - {program: git, captured: false}  # git's own doing, and not a redirect of its output
         # Installing one of the project's own hooks:
         - path: {in: "**/.git/hooks/"}
           any: [{program: [cp, ln, install], exists: false}, {program: chmod, args: {matches: '\+x|^0?7'}}]
