@@ -167,11 +167,13 @@ class Disk:
         """Whether it needs something that is missing, or would put a folder and a file in each other's place."""
         if effect.access == "delete":
             return self.is_doubtful(effect.destination)
-        if effect.origin and self.exists(effect.path) and self.is_dir(effect.path) != self.is_dir(effect.origin):
+        path, origin, parent = effect.path, effect.origin, os.path.dirname(effect.path)
+        if origin and (not self.exists(origin) or self.is_doubtful(origin)):
             return True
-        makes_parents = effect.folder or (effect.recursive and not effect.origin)
-        needed = (effect.origin, "" if makes_parents else os.path.dirname(effect.path))
-        return any(path and (not self.exists(path) or self.is_doubtful(path)) for path in needed)
+        if origin and self.exists(path) and self.is_dir(path) != self.is_dir(origin):
+            return True
+        makes_parents = effect.folder or (effect.recursive and not origin)
+        return not makes_parents and (not self.is_dir(parent) or self.is_doubtful(parent))
 
     def _write(self, effect: FileEffect) -> None:
         path = effect.path

@@ -90,7 +90,7 @@ class Overlay:
         for folder in folders:
             child = branch.children[folder] = self._own(branch.children.get(folder, UNCHANGED))
             branch, entry = child, child.entry or self._below(entry, folder)
-            if entry.kind == ABSENT:
+            if entry.kind != FOLDER:
                 entry = branch.entry = Entry(FOLDER)
         branch.children[name] = new
 

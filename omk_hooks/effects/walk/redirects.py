@@ -108,6 +108,8 @@ class Wiring:
                 shell.print(subshell(target.reader, shell, content))
             elif not target.word.startswith(NETWORK):
                 scope.touch(target.how, target.word, content=content)
+            if target.word and not target.word.startswith("/dev/"):
+                shell.status = shell.status and None  # the file may not open
         if self.descriptors["1"].word.startswith(NETWORK):
             for effect in scope.effects[start:]:
                 if isinstance(effect, FileEffect) and effect.how in ("show", "search"):

@@ -60,6 +60,8 @@ def covers(effect, path):
 
 @settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.lists(commands, min_size=1, max_size=3))
+@example(["echo y > fresh/a.txt || rm a.txt"])
+@example(["mv sub/* b.txt", "mv */a.txt other"])
 @example(["mv sub fresh", "cd fresh", "rm *.txt"])
 def test_every_change_was_predicted(walker, lines):
     shutil.rmtree(walker.root)
