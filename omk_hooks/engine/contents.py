@@ -61,35 +61,41 @@ class Contents:
         self.scene, self.folder = scene, folder
         # A folder that is copied or moved into place writes the files that its origin has.
         self.real = folder.origin if folder.origin and folder.access == "write" else folder.holds or ""
+        self._listings: dict[str, tuple[list[str], str]] = {}
 
     def matching(self, patterns: Sequence[PathPattern]) -> list[FileEffect]:
-        """An effect for each file that may match. The walk skips some places, so look where the patterns point, too."""
+        """An effect for each file inside that may match."""
         if not os.path.isdir(self.real) or os.path.islink(self.real):
             return []
-        needles = {needle for selects, _, _, needle, _ in patterns if selects and needle in self._text}
-        found = [path for needle in needles for path, folded in self._walked if needle in folded]
-        for fixed in self.scene.territory.folders(patterns):
-            if fixed != self.folder.path and is_inside(fixed, self.folder.path):
-                found += self._files_at(self.real.rstrip("/") + fixed[len(self.folder.path.rstrip("/")) :])
+        territory, top = self.scene.territory, self.folder.path
+        root = territory.root_of(top) or self.scene.project.root
+        found: set[str] = set()
+        for pattern in patterns:
+            start = territory.start_of(pattern, root)
+            if start and is_inside(top, start) and not self._is_disposable:
+                found.update(self._containing(pattern[3], top))
+            elif start and start != top and is_inside(start, top):  # found even where a walk from the top would skip it
+                found.update(self._containing(pattern[3], start))
         reaches = self.folder.reaches or bool
-        return [self._effect_on(path) for path in sorted(set(found)) if reaches(path.rstrip("/"))]
+        return [self._effect_on(path) for path in sorted(found) if reaches(path.rstrip("/"))]
 
     @cached_property
-    def _walked(self) -> list[tuple[str, str]]:
-        is_disposable = self.folder.access == "delete" and self.scene.territory.is_scratch(self.real)
-        return [] if is_disposable else [(path, path.lower()) for path in self._files_at(self.real)]
+    def _is_disposable(self) -> bool:
+        territory, folder = self.scene.territory, self.folder
+        return folder.access != "read" and all(map(territory.is_scratch, {folder.path, folder.holds or folder.path}))
 
-    @cached_property
-    def _text(self) -> str:
-        return "\n".join(folded for _, folded in self._walked)
-
-    def _files_at(self, real: str) -> list[str]:
-        """What is at or under a real path, named as the effect would find it."""
-        must_finish = self.folder.how in ("remove", "replace", "revert")
-        listed = files_under(self.scene, real, must_finish) if os.path.isdir(real) else [real] * os.path.lexists(real)
-        if self.real == self.folder.path:
-            return listed
-        return [self.folder.path + path[len(self.real) :] for path in listed]
+    def _containing(self, needle: str, start: str) -> list[str]:
+        """The paths at or under `start` that contain `needle`, named as the effect would find them."""
+        if start not in self._listings:
+            top, real_top = self.folder.path.rstrip("/"), self.real.rstrip("/")
+            real = real_top + start[len(top) :]
+            must_finish = self.folder.how in ("remove", "replace", "revert")
+            is_folder = os.path.isdir(real)
+            listed = files_under(self.scene, real, must_finish) if is_folder else [real] * os.path.lexists(real)
+            paths = listed if top == real_top else [top + path[len(real_top) :] for path in listed]
+            self._listings[start] = paths, "\0".join(paths).lower()
+        paths, text = self._listings[start]
+        return [path for path in paths if needle in path.lower()] if needle in text else []
 
     def _effect_on(self, listed: str) -> FileEffect:
         folder, path = self.folder, listed.rstrip("/")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from bisect import bisect_left
 from functools import cached_property
+from itertools import takewhile
 
 from omk_hooks.effects.model import FileEffect
 from omk_hooks.engine.contents import files_under, is_build_output
@@ -31,7 +32,8 @@ class Losses:
         """The work that `file` takes without the agent having named it."""
         if file.how not in DESTROYS or not (file.sweeping or file.how == "revert"):
             return []
-        return [path for path, is_work in self.unsaved(file).items() if is_work and not self.is_own(path)]
+        work = [path for path, is_work in self.unsaved(file).items() if is_work]
+        return [path for path in work if not self.is_own(path) and not self._is_backed_up(path)]
 
     def to_keep(self) -> tuple[str, ...]:
         """The files to copy before the call, so that it can be undone."""
@@ -50,16 +52,46 @@ class Losses:
         scene, folder = self.scene, path if os.path.isdir(path) else os.path.dirname(path)
         return scene.once(("own", folder), lambda: is_own(scene.project, scene.event.session, folder))
 
+    def _is_backed_up(self, path: str) -> bool:
+        return any(
+            not copy.reaches or above == path or copy.reaches(copy.path + path[len(above) :])
+            for above in (ancestors(path) if self._backups else ())
+            for copy in self._backups.get(above, ())
+        )
+
+    @cached_property
+    def _backups(self) -> dict[str, list[FileEffect]]:
+        """Copies and archives that the call makes in the project before it destroys anything, and leaves there."""
+        files = [effect for effect in self.scene.effects if isinstance(effect, FileEffect)]
+        removed = {file.path for file in files if file.access == "delete"}
+        backups: dict[str, list[FileEffect]] = {}
+        for file in takewhile(lambda file: file.how not in ("remove", "revert"), files):
+            target = file.destination
+            if file.how != "copy" or not file.holds or not removed.isdisjoint(ancestors(target)):
+                continue
+            if self.scene.territory.root_of(target) and not is_build_output(self.scene, target, is_folder=False):
+                backups.setdefault(file.holds, []).append(file)
+        return backups
+
     @cached_property
     def _changes(self) -> list[FileEffect]:
         return [file for file in self.scene.effects if isinstance(file, FileEffect) and self._may_destroy(file)]
 
     def _may_destroy(self, file: FileEffect) -> bool:
-        if file.how not in CHANGES or not file.holds or self.scene.territory.is_scratch(file.holds):
+        if not file.holds or not (file.how in CHANGES or self._is_thrown_away(file)):
+            return False
+        if self.scene.territory.is_scratch(file.holds):
             return False
         if os.path.isdir(file.holds) and not os.path.islink(file.holds):
             return file.recursive
         return os.path.isfile(file.holds) or os.path.islink(file.holds)
+
+    def _is_thrown_away(self, file: FileEffect) -> bool:
+        """A move to a place that any later call may clear without a question."""
+        if file.how != "move" or not file.destination.startswith("/"):
+            return False
+        target = file.destination
+        return self.scene.territory.is_scratch(target) or is_build_output(self.scene, target, file.recursive)
 
     def _find_unsaved(self, file: FileEffect) -> Iterator[tuple[str, bool]]:
         top = file.holds or ""

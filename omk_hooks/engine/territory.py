@@ -41,9 +41,10 @@ class Territory:
 
     def is_scratch(self, path: str) -> bool:
         """In a temporary or cache folder, and not in the part of one that a project or a home lives in."""
-        if self.root_of(path) or not self.matches(self.scene.policy.paths("scratch"), path):
+        patterns = self.scene.policy.paths("scratch")
+        if self.root_of(path) or not self.matches(patterns, path):
             return False
-        for base in self.folders(self.scene.policy.paths("scratch")):
+        for base in self._scratch_folders:
             if is_inside(path, base):
                 branch = os.path.join(base, path[len(base) :].lstrip("/").partition("/")[0]).rstrip("/")
                 if not any(is_inside(lived_in, branch) for lived_in in (self.project.root, self.project.home)):
@@ -67,16 +68,22 @@ class Territory:
                         return selects
         return False
 
-    def folders(self, patterns: Sequence[PathPattern]) -> list[str]:
-        """For each selecting pattern, the fixed path that all its matches lie in."""
-        bases = ((self._anchor(anchor), fixed) for selects, anchor, fixed, _, _ in patterns if selects)
-        return [os.path.join(base, fixed) if fixed else base for base, fixed in bases if base]
+    def start_of(self, pattern: PathPattern, root: str) -> str:
+        """The fixed path that all of a pattern's matches lie in; empty if it selects nothing."""
+        selects, anchor, fixed, _, _ = pattern
+        base = self._anchor(anchor) if anchor else root
+        return (os.path.join(base, fixed) if fixed else base) if selects and base else ""
 
     def _anchor(self, anchor: Any) -> str:
         if anchor not in self._anchors:
             folder = fill(anchor, self.scene)  # a variable that is not set anchors nothing
-            self._anchors[anchor] = self.absolute(folder) if folder or not anchor else ""
+            self._anchors[anchor] = folder and self.absolute(folder)
         return self._anchors[anchor]
+
+    @cached_property
+    def _scratch_folders(self) -> list[str]:
+        starts = (self.start_of(pattern, self.project.root) for pattern in self.scene.policy.paths("scratch"))
+        return [start for start in starts if start]
 
     @cached_property
     def _worktrees(self) -> list[str]:

@@ -2,9 +2,8 @@ version: 1
 description: Deletes and overwrites that lose work, and changes outside the project.
 rules:
   - id: files.outside-project
-    paths: //**
     access: [write, delete]
-    when: {in_project: false, scratch: false}
+    when: {in_project: false, inside: /, scratch: false}
     action: block
     message: "`{command}` would change {path}, which is outside the project."
     fix: Work inside the project or a temporary folder. If the change is needed there, give the user the command to run.

@@ -20,12 +20,28 @@ def kept(stage, command):
         ("echo x > src/app.py", ["src/app.py"]),
         ("sed -i s/x/y/ src/*.py", ["src/app.py", "src/new_feature.py"]),
         ("mv README.md src/app.py", ["src/app.py"]),
+        ("mv notes /tmp/old-notes; mv src/app.py build/", ["notes/ideas.md", "src/app.py"]),
         ("rm -f *.log", ["debug.log"]),
         ("rm -rf node_modules dist docs; echo x >> src/app.py; mv notes ideas", []),
     ],
 )
 def test_what_git_does_not_hold_is_copied_first(sample_stage, command, copies):
     assert kept(sample_stage, command) == copies
+
+
+@pytest.mark.parametrize(
+    ("command", "verdict"),
+    [
+        ("cp -a notes docs/ && rm -rf notes", "allow"),
+        ("tar czf notes.tgz notes && rm -rf notes", "allow"),
+        ("tar czf notes.tgz --exclude='*.md' notes && rm -rf notes", "block"),
+        ("cp -r notes build/ && rm -rf notes", "block"),
+        ("cp -r notes old && rm -rf notes old", "block"),
+        ("rm -rf notes; cp -r notes old", "block"),
+    ],
+)
+def test_work_that_the_call_copies_within_the_project_is_not_lost(sample_stage, command, verdict):
+    assert sample_stage.decide(command).verdict == verdict
 
 
 def test_a_block_names_the_files(sample_stage):
