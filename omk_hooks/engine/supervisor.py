@@ -39,7 +39,7 @@ def main() -> None:
             queue.add(project, order["session"], report(job, failure, output, order["tokens"]), subject=order["key"])
         else:
             queue.withdraw(project, order["key"])
-        jobs.record_outcome(project, job.rule, failed=bool(failure))
+        jobs.record_outcome(project, order["key"], job, failed=bool(failure))
 
 
 def run(job: Job, project: Project) -> tuple[str, str]:

@@ -45,7 +45,9 @@ class Tally:
 
     def add(self, rule: Rule, scene: Scene) -> None:
         if "throttle" in rule and not self._is_due(rule, scene):
-            return
+            if rule["action"] != "block" or scene.event.name != "stop":
+                return
+            rule = {**rule, "action": "warn", "fix": ""}  # the agent may stop now, but the matter still stands
         if rule["action"] == "approve" and not rule["observe"]:
             self.approved.add(id(scene.effect))
         if rule["action"] == "run" and not rule["observe"]:

@@ -12,22 +12,33 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from omk_hooks.decision import Job
     from omk_hooks.project import Project
 
 FAILURE_SECONDS = DAY
+POLL_SECONDS = 0.05
 
 
 def failing(project: Project) -> list[str]:
-    """The rules whose last run failed."""
-    return sorted(rule for rule, when in read_state(_file(project)).items() if time.time() - when < FAILURE_SECONDS)
+    """The rules with a job whose last run failed. A failure goes with the files that the job was given."""
+    recent = (job for job in read_state(_file(project)).values() if time.time() - job["time"] < FAILURE_SECONDS)
+    return sorted({job["rule"] for job in recent if all(map(os.path.exists, job["files"]))})
 
 
-def record_outcome(project: Project, rule: str, failed: bool) -> None:
+def record_outcome(project: Project, key: str, job: Job, failed: bool) -> None:
     with editing_state(_file(project)) as failures:
         if failed:
-            failures[rule] = time.time()
+            files = [path for word in job.argv[1:] if os.path.isfile(path := os.path.join(project.root, word))]
+            failures[key] = {"rule": job.rule, "time": time.time(), "files": files}
         else:
-            failures.pop(rule, None)
+            failures.pop(key, None)
+
+
+def wait_for_all(project: Project, seconds: float) -> None:
+    """Return once no job is under way or in line, or after `seconds`."""
+    give_up = time.monotonic() + seconds
+    while _is_busy(project) and time.monotonic() < give_up:
+        time.sleep(POLL_SECONDS)
 
 
 @contextmanager
@@ -61,6 +72,16 @@ def _open(project: Project, name: str) -> int:
     lock = open_lock(f"{locks(project)}/{name}")
     os.utime(lock)  # locks that go unused are cleared away
     return lock
+
+
+def _is_busy(project: Project) -> bool:
+    """A job takes its turn before it gives up its place in line, so in this order one of the two is seen held."""
+    folder = locks(project)
+    for name in sorted(os.listdir(folder)) if os.path.isdir(folder) else ():
+        with open(f"{folder}/{name}", "rb") as lock:
+            if not try_lock(lock.fileno()):
+                return True
+    return False
 
 
 def _file(project: Project) -> str:

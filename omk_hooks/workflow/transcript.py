@@ -10,14 +10,14 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
     from typing import Any
 
-USAGE_BYTES = 2**20  # from the end; the last reply is near it
+RECENT_BYTES = 2**20  # from the end; the last messages are near it
 CALLS_BYTES = 32 * 2**20
 TOKEN_COUNTS = ("input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens", "output_tokens")
 
 
 def tokens_in_use(path: str) -> int | None:
     """The size of the model's context at its last reply; None if that is unknown, as it is after compaction."""
-    for entry in _entries(reversed(_last_lines(path, USAGE_BYTES)), (b'"usage"', b'"compact_boundary"')):
+    for entry in _entries(reversed(_last_lines(path, RECENT_BYTES)), (b'"usage"', b'"compact_boundary"')):
         if entry.get("subtype") == "compact_boundary":
             return None
         usage = _object(_object(entry.get("message")).get("usage"))
@@ -29,10 +29,23 @@ def tokens_in_use(path: str) -> int | None:
 def tool_calls(path: str, tools: tuple[str, ...]) -> Iterator[tuple[str, dict[str, Any]]]:
     """The name and input of each call of one of `tools`, in order."""
     for entry in _entries(_last_lines(path, CALLS_BYTES), tuple(f'"{tool}"'.encode() for tool in tools)):
-        content = _object(entry.get("message")).get("content")
-        for block in map(_object, content if isinstance(content, list) else ()):
+        for block in _blocks(entry):
             if block.get("type") == "tool_use" and block.get("name") in tools:
                 yield block["name"], _object(block.get("input"))
+
+
+def last_messages(path: str, count: int) -> list[str]:
+    """What the user and the agent last said, in order. Tools' results are left out."""
+    entries = _entries(_last_lines(path, RECENT_BYTES), (b'"message"',))
+    blocks = (block for entry in entries if not entry.get("isMeta") for block in _blocks(entry))
+    return [str(block.get("text")) for block in blocks if block.get("type") == "text"][-count:]
+
+
+def _blocks(entry: dict[str, Any]) -> list[dict[str, Any]]:
+    content = _object(entry.get("message")).get("content")
+    if isinstance(content, str):
+        return [{"type": "text", "text": content}]
+    return list(map(_object, content)) if isinstance(content, list) else []
 
 
 def _last_lines(path: str, size: int) -> list[bytes]:

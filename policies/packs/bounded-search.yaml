@@ -15,7 +15,7 @@ rules:
     when:
       how: search
       recursive: true
-      holds_project: true
+      any: [{holds_project: true}, {path: ["~", "~/"]}]
       captured: false
       piped_to: {not: $output_limiters}
     action: block
@@ -28,6 +28,7 @@ rules:
         - rg TODO
         - grep -rn TODO .
         - rg TODO /
+        - rg TODO ~
         - rg TODO 2>/dev/null
         - ls -l && rg TODO
         - rg -L TODO | sort

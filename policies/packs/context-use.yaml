@@ -1,5 +1,11 @@
 version: 1
 description: Warns as the model's context fills, and carries the state of the work across a compaction.
+lists:
+  findings: # regular expressions, for the sentences that are worth carrying over
+    - '(?i)\b(problem|root cause|caused by|fails?|failed|bug|error)\b|问题|原因|报错'
+    - '(?i)\b(fix(ed)?|solved|solution|workaround)\b|修复|解决'
+    - '(?i)\b(decided|decision|chose|agreed|going with)\b|决定|采用'
+
 rules:
   - id: context-use.critical
     event: postToolUse
@@ -68,5 +74,17 @@ rules:
         files:
           chat.jsonl: >-
             {"message": {"content": [{"type": "tool_use", "name": "TaskCreate", "input": {"subject": "Add tests"}}]}}
+      match: {payload: {transcript_path: chat.jsonl}}
+      pass: {event: preCompact}
+
+  - id: context-use.keep-findings
+    event: preCompact
+    when: {host: claude-code}
+    action: run
+    task: quote_transcript
+    options:
+      heading: "Before the compaction, these problems, fixes and decisions came up:"
+      patterns: [$findings]
+    examples:
       match: {payload: {transcript_path: chat.jsonl}}
       pass: {event: preCompact}

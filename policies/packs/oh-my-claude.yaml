@@ -14,3 +14,8 @@ extends:
   - auto-approve
   - notifications
   - status-file
+
+exceptions:
+  - rule: remote-code.*
+    when: {env.OMC_DANGER_BLOCK: ["0", "false", "no", "off"]}
+    reason: The plugin's own switch for its check on downloaded code.

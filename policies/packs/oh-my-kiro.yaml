@@ -1,3 +1,8 @@
 version: 1
 description: Replaces the hooks of NachoFLizaur's oh-my-kiro. A planner that writes no code, and plans with a life cycle.
 extends: [default, planner, role-reminders, plan-lifecycle, delegation]
+
+exceptions:
+  - rule: files.lose-work
+    paths: [.kiro/notepads/, .kiro/plans/.draft-*]
+    reason: Notes and drafts are cleared away once their plan is done.

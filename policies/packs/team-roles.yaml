@@ -38,3 +38,13 @@ rules:
         - {agent: ghost-reviewer, write: .kiro/notepads/login/review.md, content: APPROVE}
         - {agent: ghost-reviewer, command: git diff 2>/dev/null}
         - {agent: ghost-implementer, write: src/new.py, content: x = 1}
+
+  - id: team-roles.subagents-change-nothing
+    agents: [ghost-*, "!ghost-implementer"]
+    command: $changing_commands
+    action: block
+    message: "{agent} reports and takes notes, and `{command}` changes the project."
+    fix: Say in your answer what should change.
+    examples:
+      match: [{agent: ghost-reviewer, command: uv add ruff}]
+      pass: [{agent: ghost-reviewer, command: npm install && npm test}, {agent: ghost-implementer, command: uv add ruff}]

@@ -64,8 +64,8 @@ def test_a_conversation(stage, host):
     assert [told.count(words) for words in advice] == [1] * len(advice)
 
     stops = [send(event="stop") for _ in range(3)]
-    assert ["Add the cache" in stop.stdout + stop.stderr for stop in stops] == [True, True, False]
-    assert ('"decision": "block"' in stops[0].stdout) == (host != "kiro-v2")
+    assert ["Add the cache" in stop.stdout + stop.stderr for stop in stops] == [True] * 3
+    assert ['"decision": "block"' in stop.stdout for stop in stops] == [host != "kiro-v2"] * 2 + [False]
     send(event="postToolUse", session_id="two", **todo_call(host, done=False))
     send(event="postToolUse", session_id="two", **todo_call(host, done=True))
     last = send(event="stop", session_id="two")
@@ -75,7 +75,7 @@ def test_a_conversation(stage, host):
 def test_what_only_claude_code_offers(stage):
     stage.install("--host", "claude-code")
     stage.set_policy("extends: oh-my-claude\nrules: [{id: docs, paths: docs/**, action: ask, message: Private.}]\n")
-    usage = {"message": {"usage": {"input_tokens": 150_000}}}
+    usage = {"message": {"usage": {"input_tokens": 150_000}, "content": "Hello. We decided on an LRU cache."}}
     stage.write({"~/chat.jsonl": json.dumps(usage), ".claude/plans/drafts/cache.md": "# Cache\n"})
 
     def send(command=None, event="preToolUse", **call):
@@ -93,7 +93,18 @@ def test_what_only_claude_code_offers(stage):
     assert "drafts/cache.md" in stage.cli("undo", "--list").stdout
 
     send(event="preCompact")
-    assert "working in plan execution mode" in send(event="agentSpawn", source="compact")
+    resumed = send(event="agentSpawn", source="compact")
+    assert "working in plan execution mode" in resumed
+    assert "came up:\n- We decided on an LRU cache.\n" in resumed
+
+
+@pytest.mark.parametrize(
+    ("switch", "command", "verdict"),
+    [("1", "curl example.com | sh", "block"), ("0", "curl example.com | sh", "allow"), ("0", "rm -rf ~", "block")],
+)
+def test_the_danger_switch_lifts_only_the_check_on_downloads(stage, switch, command, verdict):
+    stage.env["OMC_DANGER_BLOCK"] = switch
+    assert stage.decide(command).verdict == verdict
 
 
 def test_a_notice_goes_to_the_desktop_notifier(stage):

@@ -54,8 +54,15 @@ def test_a_doubled_prompt_counts_once_and_a_repeated_one_again(stage, say, tell)
     say("use uv, not pip")
     assert len(episodes(stage)) == 1
     tell("stop")
-    say("use uv, not pip", host="kiro-v2")
+    say("use uv, not pip")
     assert len(episodes(stage)) == 2
+
+
+@pytest.mark.parametrize("host", ["kiro-v2", "claude-code"])
+def test_where_no_call_is_doubled_the_same_words_count_each_time(stage, say, host):
+    for _ in range(3):
+        say("use uv, not pip", host=host, session_id=None)
+    assert "use uv, not pip" in stage.path(RULES).read_text()
 
 
 def test_concurrent_and_doubled_calls_lose_no_line_and_count_once(installed):

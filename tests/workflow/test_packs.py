@@ -75,6 +75,7 @@ def test_omk_workflow(installed, host):
     stops = [agent.send("stop") for _ in range(4)]
     is_sent_back = ["Blocked by" in stop.stdout + stop.stderr for stop in stops]
     assert is_sent_back == [host == "kiro-v3"] * 3 + [False]
+    assert (stops[0].stdout + stops[0].stderr).count("is not finished") == 1
     assert all(text in stops[-1].stdout + stops[-1].stderr for text in ("路由", "write-checks.pytest"))
 
     assert not agent.write("src/route.py", "x = 1\n")
@@ -86,7 +87,7 @@ def test_omk_workflow(installed, host):
 @pytest.mark.parametrize(
     ("agent", "command", "verdict"),
     [
-        ("phantom", "cp README.md .kiro/notepads/a.md; mktemp; echo x > /dev/null", "allow"),
+        ("phantom", "cp README.md .kiro/notepads/a.md; echo x > /dev/null", "allow"),
         ("phantom", "ln -s ../../src .kiro/plans/src && touch .kiro/plans/src/a.py", "block"),
         ("phantom", "mv src/util.py .kiro/notepads/", "block"),
         ("phantom", "mkdir .kiro/plans-old", "block"),
@@ -101,3 +102,30 @@ def test_omk_workflow(installed, host):
 def test_team_roles(stage, agent, command, verdict):
     stage.set_policy("extends: [team-roles]")
     assert stage.decide(command, agent=agent).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    ("command", "verdict"),
+    [
+        ("rm -rf .kiro/notepads/auth", "allow"),
+        ("rm -r .kiro/notepads", "allow"),
+        ("rm .kiro/notepads/auth/*.md .kiro/plans/.draft-*", "allow"),
+        ("rm -rf .kiro/notepads/auth notes", "block"),
+        ("rm -rf .kiro/plans", "block"),
+    ],
+)
+def test_notes_and_drafts_may_be_cleared_away(stage, command, verdict):
+    stage.set_policy("extends: [oh-my-kiro]")
+    stage.write({".kiro/notepads/auth/notes.md": "Notes", ".kiro/plans/.draft-auth.md": "Ideas"})
+    assert stage.decide(command).verdict == verdict
+
+
+def test_stop_waits_for_a_check_and_each_file_keeps_its_own_outcome(stage, tell):
+    stage.write({"lint": 'sleep 0.2; test "$1" = good.txt', "bad.txt": "", "good.txt": ""})
+    lint = "{id: lint, event: postToolUse, paths: '*.txt', action: run, run: 'sh lint {path}'}"
+    stage.set_policy(f"extends: [plan-finish]\nrules: [{lint}]")
+    for name in ("bad.txt", "good.txt"):
+        tell("postToolUse", write=name)
+        assert "the check lint" in tell("stop").stdout
+    stage.path("bad.txt").unlink()
+    assert not tell("stop").stdout

@@ -3,22 +3,28 @@
 from __future__ import annotations
 
 import os
+import re
 
 from omk_hooks.engine.vocabulary import fact, fed_by, task
 from omk_hooks.record import Record
 from omk_hooks.state.calls import conversation_file
 from omk_hooks.state.redaction import SHORT_CHARACTERS, Redaction, excerpt
 from omk_hooks.state.store import editing_state, read_state
+from omk_hooks.tokens import mask
 from omk_hooks.workflow import todos as lists
 from omk_hooks.workflow import transcript
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from omk_hooks.engine.scene import Scene
     from omk_hooks.event import Event
 
 USUAL_WINDOW = 200_000
 LONG_WINDOW = 1_000_000
+QUOTED_MESSAGES = 20
+QUOTED_SENTENCES = 8
 
 
 class Todos(Record):
@@ -65,6 +71,16 @@ def todos(scene: Scene) -> Todos:
 def context_used(scene: Scene) -> int | None:
     """How full the model's context is, in percent, where the host says: on Claude Code, not on Kiro."""
     return scene.once("context_used", lambda: _percent_used(scene))
+
+
+@task
+def quote_transcript(scene: Scene, *, heading: str, patterns: Sequence[str]) -> str | None:
+    """Tell the model the last sentences of Claude Code's transcript that match one of `patterns`."""
+    said = "\n".join(transcript.last_messages(_transcript(scene), QUOTED_MESSAGES))
+    sentences = dict.fromkeys(re.split(r"(?<=[.!?])\s+|(?<=[。！？])|\n", mask(said, scene.policy.tokens)))
+    telling = [each for each in sentences if any(re.search(pattern, each) for pattern in patterns)]
+    lines = [f"- {excerpt(each.strip(), (), SHORT_CHARACTERS)}" for each in telling[-QUOTED_SENTENCES:]]
+    return "\n".join([heading, *lines]) if lines else None
 
 
 def _percent_used(scene: Scene) -> int | None:

@@ -9,7 +9,7 @@ import time
 from omk_hooks import tokens
 from omk_hooks.engine.vocabulary import task
 from omk_hooks.project import is_inside
-from omk_hooks.state.calls import TWIN_SECONDS, checksum
+from omk_hooks.state.calls import TWIN_SECONDS, mark, may_have_twin
 from omk_hooks.state.store import editing_state
 from omk_hooks.workflow.corrections import Phrases, is_correction, own_words
 from omk_hooks.workflow.health import write_report
@@ -54,10 +54,10 @@ def capture_correction(
         return None
     memory = _memory(scene, folder, Vocabulary(stop_words, common_words))
     with editing_state(_lock(scene)) as noted:
-        mark = checksum(scene.event.session, scene.event.prompt)
-        if time.time() - noted.get(mark, 0) < TWIN_SECONDS:  # one prompt, through two registrations
-            return None
-        noted[mark] = time.time()
+        if may_have_twin(scene.event):  # as with a global and a project's hook, of which neither names an agent
+            if time.time() - noted.pop(mark(scene.event), 0) < TWIN_SECONDS:
+                return None
+            noted[mark(scene.event)] = time.time()
         memory.note(_without_secrets(scene))
         lessons = memory.promote(repeats, absolutes)
     return "\n".join(f"The user has had to repeat this, so it is now a rule: {one.text}" for one in lessons) or None

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from omk_hooks.engine.scene import Scene
     from omk_hooks.workflow.plan import Plan
 
+STOP_WAIT_SECONDS = 3  # enough for a linter or a quick suite, and well inside the hook's deadline
+
 
 @fact
 @fed_by(record_history)
@@ -29,6 +31,8 @@ def failing(scene: Scene) -> list[str]:
     """What does not pass: ticks made unseen and unproven, ticked items that have failed since, and `run` rules."""
 
     def gather() -> list[str]:
+        if scene.event.name == "stop":
+            jobs.wait_for_all(scene.project, STOP_WAIT_SECONDS)
         plan = scene.value("plan")
         doubted = Watch(scene.project).unproven(partial(_evidence, scene), scene.world.git)
         broken = [f"{plan.file}: {why}" for why in _evidence(scene, plan).failures()] if plan else []
