@@ -60,8 +60,17 @@ def read_input(descriptor: int) -> bytes:
     return b"".join(chunks)
 
 
-def respond(raw: bytes, caller: Caller, started: float, load: Callable[[Project], Policy] = load_policy) -> Reply:
-    """The reply to a call that began at `started` on the monotonic clock. Never raises, and never runs late."""
+def respond(
+    raw: bytes,
+    caller: Caller,
+    started: float,
+    load: Callable[[Project], Policy] = load_policy,
+    send_early: Callable[[Reply], None] | None = None,
+) -> Reply:
+    """The reply to a call that began at `started` on the monotonic clock. Never raises, and never runs late.
+
+    `send_early` gets the reply as soon as nothing is left to do but log it.
+    """
     # Until the payload is read the host is unknown, and v3's replies are the ones that are safe on all.
     event = Event(event_name(caller.event), "kiro-v3", agent=caller.agent)
     decision = Decision()
@@ -74,6 +83,8 @@ def respond(raw: bytes, caller: Caller, started: float, load: Callable[[Project]
             decision = _unless_paused(unreadable, event, project) if unreadable else decide(event, project, policy)
             if deadline.missed and decision.verdict != "block" and not decision.lifted:
                 decision = refused(event, deadline.missed)  # it was swallowed, so a rule may have been skipped
+            if send_early and _is_only_logged(event, decision):
+                send_early(Reply())
             abilities = can_tell(event), can_warn(event), can_block(event)
             decision = carry_out(event, project, policy, decision, started, *abilities)
     except Exception as error:
@@ -95,6 +106,11 @@ def _unless_paused(refusal: Refusal, event: Event, project: Project) -> Decision
 
     decision = refused(event, refusal)
     return decision.replace(verdict="allow", lifted="pause") if lifted(project, event) == "pause" else decision
+
+
+def _is_only_logged(event: Event, decision: Decision) -> bool:
+    """A plain allow, with no copy to keep, nothing to count or run, and no way to deliver queued text."""
+    return event.name == "preToolUse" and not can_tell(event) and decision == Decision(effects=decision.effects)
 
 
 def _project_of_host(event: Event, caller: Caller) -> Project:

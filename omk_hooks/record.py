@@ -21,14 +21,16 @@ class Record:
         cls.__match_args__ = tuple(dict.fromkeys((*cls.__match_args__, *cls.__annotations__)))  # type: ignore[misc]
 
     def __init__(self, *values: Any, **named: Any) -> None:
-        named.update(zip(self.__match_args__, values, strict=False))
+        if values:
+            named.update(zip(self.__match_args__, values, strict=False))
         self.__dict__ = named
 
     def fields(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self.__match_args__}
 
     def replace(self, **changes: Any) -> Self:
-        return type(self)(**self.fields() | changes)
+        given = self.__dict__
+        return type(self)(**{name: given[name] for name in self.__match_args__ if name in given} | changes)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Record) and type(other) is type(self) and other.fields() == self.fields()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 
-from omk_hooks import limits
+from omk_hooks import limits, quick_json
 from omk_hooks.decision import Refusal
 from omk_hooks.event import Event, FileUse
 from omk_hooks.hosts.arguments import Arguments, bad_input
@@ -58,7 +58,7 @@ def _decode(raw: bytes) -> dict[str, Any]:
         raise bad_input("The hook's input is empty.")
     try:
         text = raw.decode().removeprefix("\ufeff")
-        payload = json.loads(text)
+        payload = quick_json.loads(text)
         if "\\ud" in text or "\\uD" in text:
             payload = _without_lone_surrogates(payload)
     except UnicodeDecodeError as error:

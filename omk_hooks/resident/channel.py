@@ -45,8 +45,9 @@ class Channel:
         return True
 
     def send(self, answer: bytes) -> None:
-        while answer:
-            answer = answer[os.write(self._answer, answer) :]
+        """The shim reads the first answer alone. One that has stopped reading is given a second."""
+        while answer and select.select([], [self._answer], [], 1)[1]:
+            answer = answer[os.write(self._answer, answer[: select.PIPE_BUF]) :]
 
     def close(self) -> None:
         for descriptor in {self._answer, self.call, self._keeper} - {-1}:

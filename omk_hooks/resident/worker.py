@@ -15,6 +15,7 @@ from omk_hooks.deadline import Deadline
 from omk_hooks.decision import Refusal
 from omk_hooks.engine.policies import load_policy, package_stamp
 from omk_hooks.hook import INPUT_SECONDS, Caller, read_input, respond
+from omk_hooks.hosts.reply import Reply
 from omk_hooks.policy.compiled import Policy
 from omk_hooks.project import Project
 from omk_hooks.resident.channel import Channel, discard_leftovers
@@ -73,13 +74,15 @@ class Worker:
         except (Refusal, ValueError):
             return
         if package_stamp() != self.stamp:
-            answer = self._hand_over(caller, start + read_input(channel.call))
-        else:
-            self._become(caller)
-            load = _preloaded(caller)
-            answer = encode_reply(respond(start + read_input(channel.call), caller, started, load))
-        with suppress(Refusal), Deadline(TICK_SECONDS):
-            channel.send(answer)
+            channel.send(self._hand_over(caller, start + read_input(channel.call)))
+            return
+
+        def send(reply: Reply) -> None:
+            channel.send(encode_reply(reply))
+
+        self._become(caller)
+        load = _preloaded(caller)
+        send(respond(start + read_input(channel.call), caller, started, load, send_early=send))
         # The deadline may have struck anywhere, so nothing in this process can be relied on any more.
         self.leaving |= time.monotonic() - started >= limits.DEADLINE_SECONDS
 

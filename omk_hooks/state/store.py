@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-import json
 import os
 import time
 from contextlib import contextmanager, suppress
+
+from omk_hooks import quick_json
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -73,7 +74,7 @@ def read_state(path: str) -> dict[str, Any]:
     """A state file's content; empty if it is missing, damaged or of another version."""
     try:
         with open(path, "rb") as file:
-            stored = json.load(file)
+            stored = quick_json.loads(file.read().decode())
         data = stored["data"] if stored["version"] == FORMAT_VERSION else None
     except (OSError, ValueError, KeyError, TypeError):
         return {}
@@ -82,7 +83,7 @@ def read_state(path: str) -> dict[str, Any]:
 
 def write_state(path: str, data: Mapping[str, Any]) -> None:
     make_private(os.path.dirname(path))
-    write_atomically(path, json.dumps({"version": FORMAT_VERSION, "data": data}).encode())
+    write_atomically(path, quick_json.dumps({"version": FORMAT_VERSION, "data": data}).encode())
 
 
 @contextmanager
@@ -96,7 +97,7 @@ def editing_state(path: str) -> Iterator[dict[str, Any]]:
 
 def as_line(record: Mapping[str, Any]) -> bytes:
     """One line of a JSON Lines file. It is all ASCII, so printing the file cannot drive a terminal."""
-    return json.dumps({"version": FORMAT_VERSION, **record}, separators=(",", ":")).encode() + b"\n"
+    return quick_json.dumps({"version": FORMAT_VERSION, **record}).encode() + b"\n"
 
 
 def append_lines(path: str, lines: bytes) -> int:
@@ -113,7 +114,7 @@ def parse_lines(lines: Iterable[bytes], fields: Iterable[str]) -> Iterator[dict[
     needed = set(fields)
     for line in lines:
         try:
-            record = json.loads(line)
+            record = quick_json.loads(line.decode())
         except ValueError:
             continue
         if isinstance(record, dict) and record.pop("version", None) == FORMAT_VERSION and needed <= record.keys():

@@ -84,14 +84,14 @@ def test_our_commands_are_recognised_and_hold_no_path():
 
 # All that an ordinary call may import from outside the package, beyond what a bare interpreter does.
 ALLOWED_IMPORTS = """
-    __future__ _bisect _collections _collections_abc _functools _json _operator _sre _stat bisect collections
-    contextlib copyreg enum errno fcntl fnmatch functools gc genericpath importlib itertools json keyword operator os
-    posixpath re reprlib stat time types warnings zlib
+    __future__ _bisect _collections _collections_abc _functools _json _operator _stat bisect collections contextlib
+    errno fcntl fnmatch functools gc genericpath importlib itertools keyword operator os posixpath reprlib stat time
+    types warnings zlib
 """
 
 
 @pytest.mark.parametrize(
-    "call", [{"command": "cd src && grep -n x app.py | head -3"}, {"read": "README.md"}, {"write": "src/new.py"}]
+    "call", [{"command": "cd src && cat app.py | head -3"}, {"read": "README.md"}, {"write": "src/new.py"}]
 )
 def test_an_ordinary_call_imports_little(alone, call):
     def imports(*arguments, payload=""):

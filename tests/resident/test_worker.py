@@ -3,6 +3,7 @@ import os
 import shutil
 import signal
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -22,15 +23,20 @@ def test_both_paths_agree_on_every_case(resident):
     """One side is the function that a fresh process runs, to spare starting one for each case."""
     resident.warm()
     workers, root = resident.workers(), str(resident.stage.root)
+    caller = Caller("preToolUse", "dev", root, root, resident.env)
     cases = read_cases()
-    for number, case in enumerate(cases):
-        host = f"kiro-{case['engine']}" if "engine" in case else ENGINES[number % 2]
-        call = {"command": case.get("command"), "host": host, "tool": case.get("tool"), "input": case.get("input")}
-        warm = Reply(*resident.send(resident.payload(**call, session_id=f"a{number}"), host))
-        caller = Caller("preToolUse", "dev", root, root, resident.env)
-        cold = respond(resident.payload(**call, session_id=f"b{number}"), caller, time.monotonic())
-        assert warm == cold, case
-    assert cases
+
+    def calls(session):
+        for number, case in enumerate(cases):
+            host = f"kiro-{case['engine']}" if "engine" in case else ENGINES[number % 2]
+            call = {"tool": case.get("tool"), "input": case.get("input"), "session_id": f"{session} {number}"}
+            yield resident.payload(case.get("command"), host, **call), host
+
+    with ThreadPoolExecutor(1) as thread:
+        warm = thread.map(lambda call: Reply(*resident.send(*call)), calls("warm"))
+        cold = [respond(raw, caller, time.monotonic()) for raw, _ in calls("cold")]
+        assert [case for case, one, other in zip(cases, warm, cold, strict=True) if one != other] == []
+    assert {reply.code for reply in cold} >= {0, 2}
     assert resident.workers() == workers
 
 
@@ -40,6 +46,11 @@ def test_calls_are_answered_by_the_resident(resident):
     for shell in SHELLS:
         wait_until(resident.free_channels)
         assert is_judged_harmful(resident.verdict(HARMFUL, shell=shell))
+
+
+def test_a_call_answered_early_is_still_logged(resident):
+    assert resident.warm().verdict("echo early") == "allow"
+    wait_until(lambda: "echo early" in resident.stage.cli("log", "--json").stdout)
 
 
 def test_each_call_brings_its_environment(resident):
