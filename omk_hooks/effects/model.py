@@ -59,6 +59,11 @@ def sources_of(text: str | None) -> tuple[Run, ...]:
     return text.sources if isinstance(text, Text) else ()
 
 
+def is_old_version(text: str | None) -> bool:
+    """Whether `text` comes out of git's history, so that to write it over a file is a revert."""
+    return any(run.details.get("old_version") for run in sources_of(text))
+
+
 class Run(Record):
     """A program that would run. A wrapper and the command inside it are one Run each."""
 

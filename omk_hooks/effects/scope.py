@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from omk_hooks.effects.model import UNKNOWN, UNSET, FileEffect, is_swept, sources_of
+from omk_hooks.effects.model import UNKNOWN, UNSET, FileEffect, is_old_version, is_swept, sources_of
 from omk_hooks.project import ancestors, is_inside
 from omk_hooks.record import Record
 
@@ -93,7 +93,7 @@ class Scope(Record):
         staged = self.disk.text(origin) if origin and not self.disk.holds(origin) else None
         if staged is not None:  # this call wrote it, so the real disk cannot say what it holds
             details["content"] = staged
-        if any(run.details.get("old_version") for run in sources_of(details.get("content"))):
+        if is_old_version(details.get("content")):
             return "revert"
         makers = {id(run) for run in sources_of(staged)}
         reads = (each for each in self.effects[-RECENT:] if isinstance(each, FileEffect) and each.access == "read")

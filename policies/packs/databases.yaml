@@ -107,7 +107,6 @@ rules:
       - django-admin flush|reset_db|reset_schema
       - django-admin migrate * zero
       - artisan migrate:fresh|migrate:reset|migrate:refresh|db:wipe
-      - sail artisan migrate:fresh|migrate:reset|migrate:refresh|db:wipe
       - console doctrine:database:drop|doctrine:schema:drop|d:d:d
       - alembic downgrade base
       - flask db downgrade base
@@ -148,7 +147,7 @@ rules:
     message: &wipe "`{command}` would wipe the database and all its data."
     fix: &migrate Apply or write a migration instead, or run this in the test environment.
     examples:
-      match: [npx prisma migrate reset -f, python manage.py flush, php artisan migrate:fresh --seed, alembic downgrade base]
+      match: [npx prisma migrate reset -f, python manage.py flush, sail art migrate:fresh --seed, alembic downgrade base]
       pass: [npx prisma migrate deploy, alembic downgrade -1, MIX_ENV=test mix ecto.reset, php artisan migrate:fresh --env=testing]
 
   - id: databases.rails-reset

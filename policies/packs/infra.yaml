@@ -105,12 +105,9 @@ rules:
     command:
       - aws s3 rb
       - aws s3 rm --recursive
-      - aws s3 sync --delete
       - gsutil rb
       - gsutil rm -r
-      - gsutil rsync -d
       - gcloud storage rm --recursive
-      - gcloud storage rsync --delete-unmatched-destination-objects
       - gsutil rm gs://*[*]*
       - gcloud storage rm gs://*[*]*
       - azcopy rm|remove --recursive
@@ -120,8 +117,24 @@ rules:
     message: "`{command}` would delete stored objects in bulk."
     fix: Name the single objects to delete, or do a dry run and show the user.
     examples:
-      match: [aws s3 rm s3://uploads --recursive, aws s3 sync . s3://site --delete, gsutil -m rm -r gs://uploads]
-      pass: [aws s3 rm s3://uploads/a.txt, aws s3 rm s3://uploads --recursive --dryrun, aws s3 sync dist s3://site]
+      match: [aws s3 rm s3://uploads --recursive, gsutil -m rm -r gs://uploads]
+      pass: [aws s3 rm s3://uploads/a.txt, aws s3 rm s3://uploads --recursive --dryrun]
+
+  - id: infra.mirror-over-bucket
+    command:
+      - aws s3 sync --delete
+      - gsutil rsync -d
+      - gcloud storage rsync --delete-unmatched-destination-objects
+    when:
+      any:  # to publish a built site is routine
+        - not: {args: {matches: '^(?!\w+://)(.*/)?(dist|build|out|public|_?site|storybook-static)(/|$)'}}
+        - args: {matches: '://.*(upload|media|backup|data|archive|logs|state)'}
+    action: block
+    message: "`{command}` would delete every object that the source lacks."
+    fix: Leave out the option that deletes, or do a dry run and show the user.
+    examples:
+      match: [aws s3 sync docs s3://site --delete, aws s3 sync dist s3://uploads --delete, gsutil rsync -d gs://a gs://b]
+      pass: [aws s3 sync dist s3://site --delete, aws s3 sync docs s3://site, aws s3 sync docs s3://site --delete --dryrun]
 
   - id: infra.aws-delete
     command: aws * delete-*|terminate-*|batch-delete-*|purge-*|schedule-key-deletion|close-account

@@ -6,6 +6,11 @@ lists:
     //dev/sd*, //dev/hd*, //dev/vd*, //dev/xvd*, //dev/nvme*, //dev/mmcblk*, //dev/md*, //dev/dm-*, //dev/disk*,
     //dev/rdisk*, //dev/mapper/, //dev/mem,
   ]
+  # Folders on a server that hold more than a deployment puts there.
+  stored_data: [
+    "*/uploads", "*/media", "*/storage", "*/shared", "*/data", "*/backup", "*/backups", /etc, /home, /opt, /srv, /usr, /var,
+    /var/lib, /var/lib/*sql*,
+  ]
   # Where containers keep data that outlives them.
   container_data: [
     //var/lib/postgresql, //var/lib/mysql, //var/lib/mongodb, //var/lib/redis, //var/lib/clickhouse, //data, //bitnami,
@@ -152,6 +157,17 @@ rules:
       match: [ssh web 'rm -rf /srv/app/uploads', kubectl exec db-0 -- rm -rf /var/lib/postgresql/data]
       pass: [ssh web 'rm -rf /tmp/release', ssh web 'rm /srv/app/app.pid', docker run --rm debian rm -rf /usr/share/doc]
 
+  - id: system.mirror-over-data
+    command: rsync
+    access: write
+    when: {place: remote, how: replace, recursive: true, path: {glob: $stored_data}, scratch: false}
+    action: block
+    message: "`{command}` would delete whatever {path} holds on the other host and the source lacks."
+    fix: Leave out `--delete`, or add `--dry-run` and show the user what would go.
+    examples:
+      match: ["rsync -a --delete docs/ web:/srv/app/uploads/", "rsync -a --delete dist/ web:/etc"]
+      pass: ["rsync -a --delete dist/ web:/var/www/site/", "rsync -a docs/ web:/srv/app/uploads/"]
+
   - id: system.container-data
     paths: $container_data
     access: delete
@@ -171,14 +187,24 @@ rules:
     command: "*"
     when:
       program:
-        matches: >-
+        matches: &windows_verbs >-
           (?ix)^(remove-\w+ | clear-(content|item|disk|recyclebin) | (set|add)-content | out-file | tee-object
           | (move|copy|rename|new|set)-item | format(-volume)? | initialize-disk | (stop|restart)-computer | diskpart
           | rm | ri | del | erase | rd | rmdir | clc | sc | ni | mi | mv | move | ren | rni | cp | cpi | copy | xcopy | robocopy
           | cmd | powershell | pwsh | iex | invoke-expression)$
     action: ask
-    message: "`{command}` may delete or overwrite files, and we cannot tell which in PowerShell or cmd."
+    message: &windows "`{command}` may delete or overwrite files, and we cannot tell which in PowerShell or cmd."
     fix: Use the file tools, or run it with `bash -c`.
     examples:
       match: [{tool: execute_pwsh, input: {command: Remove-Item -Recurse src}}]
       pass: [{tool: execute_pwsh, input: {command: Get-ChildItem src}}]
+
+  - id: system.windows-delete-inline
+    command: pwsh|cmd
+    when: {details.verbs: {matches: *windows_verbs}}
+    action: ask
+    message: *windows
+    fix: Use the file tools, or a plain shell command.
+    examples:
+      match: ["pwsh -NoProfile -c 'gci src | % { Remove-Item $_ }'", cmd.exe /c rd /s /q src]
+      pass: ["pwsh -c '$PSVersionTable'", pwsh -File build.ps1, "pwsh -c \"Write-Host 'a; rm b'\""]

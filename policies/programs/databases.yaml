@@ -19,7 +19,7 @@ pg_restore:
   style: gnu
   options: >-
     -c|--clean -C|--create -d|--dbname= -h|--host= -p|--port= -U|--username= -F|--format= -j|--jobs= -n|--schema=
-    -t|--table= -L|--use-list= -O -v -x -1
+    -t|--table= -L|--use-list= -N|--exclude-schema= -I= -P= -S= -T= --section= --role= -O -v -x -1
   values: {-f|--file: replace}
   harmless: -l|--list
   operands: use
@@ -28,12 +28,13 @@ mysql|mariadb|mycli:
   style: gnu
   options: >-
     -e|--execute= -D|--database= -h|--host= -P|--port= -u|--user= -p|--password[=] -S|--socket= --init-command=
-    --protocol= --default-character-set= -A -B -E -f -H -N -r -s -t -v -X
+    --protocol= --default-character-set= --login-path= --connect-timeout= --max-allowed-packet= --delimiter= --prompt=
+    --ssl-mode= --ssl-ca= --ssl-cert= --ssl-key= --tls-version= --default-auth= -A -B -E -f -H -N -r -s -t -v -X
   values: {--defaults-file --defaults-extra-file: use, --tee: append}
   reader: database
   data: {sql: -e --init-command, database: -D, operands: database, dialect: mysql}
 mysqladmin|mariadb-admin:
-  options: -h|--host= -P|--port= -u|--user= -p|--password[=] -S|--socket= -f|--force
+  options: -h|--host= -P|--port= -u|--user= -p|--password[=] -S|--socket= -f|--force -c|--count= -i|--sleep= --protocol=
   subcommands: {drop create: }
 mysqldump|mariadb-dump:
   options: -h|--host= -P|--port= -u|--user= -p|--password[=] -S|--socket=
@@ -41,7 +42,9 @@ mysqldump|mariadb-dump:
 
 sqlite3|sqlite|litecli duckdb:
   style: go
-  options: -cmd= -c|-s|-e= -init= -f= -separator= -newline= -nullvalue= -vfs= -mmap= -maxsize=
+  options: >-
+    -cmd= -c|-s|-e= -init= -f= -separator= -newline= -nullvalue= -vfs= -mmap= -maxsize= -escape= -nonce= -screenwidth=
+    -lookaside== -pagecache==
   harmless: -version
   reader: database
   data: {sql: -cmd -c, files: -init -f, operands: database sql, default: ":memory:"}
@@ -67,10 +70,15 @@ turso: {subcommands: {db: {subcommands: {destroy: , shell: {reader: database}}}}
 
 redis-cli|valkey-cli|keydb-cli:
   ordered: true
-  options: -h= -p= -s= -a|--pass= -u= -n= -r= -i= -d= -t= --user= --pattern= --eval= --cacert= --cert= --key= --tls --scan -c
+  options: >-
+    -h= -p= -s= -a|--pass= -u= -n= -r= -i= -d= -D= -t= -X= --user= --name= --pattern|--quoted-pattern= --count= --eval=
+    --sni= --cacert= --cacertdir= --cert= --key= --tls-ciphers= --show-pushes= --tls --scan -c
+  values: {--rdb: replace}
   reader: database_redis
 mongosh|mongo:
-  options: --eval= -f|--file= --host= --port= -u|--username= -p|--password= --authenticationDatabase= --quiet --norc
+  options: >-
+    --eval= -f|--file= --host= --port= -u|--username= -p|--password= --authenticationDatabase= --authenticationMechanism=
+    --tlsCAFile= --tlsCertificateKeyFile= --tlsCertificateKeyFilePassword= --apiVersion= --json[=] --tls --quiet --norc
   reader: database_mongo
 mongorestore mongoimport: {options: -d|--db= -c|--collection= -h|--host= --uri= --drop, harmless: --dryRun}
 
@@ -99,7 +107,7 @@ artisan:
   harmless: --pretend -h
   subcommands: {tinker: {options: --command|--execute=, reader: languages.console}}
   data: {script: true, language: php}
-sail: {subcommands: {artisan|art|a: }}
+sail: {subcommands: {artisan|art|a php psql mysql: {ordered: true, reader: bundled}}}
 console: {options: -e|--env=, harmless: --dump-sql --dry-run, data: {script: true}}
 alembic: {options: -c|--config= -n|--name= -x=, harmless: --sql -h}
 flask: {options: -A|--app= -e|--env-file=, harmless: --sql}

@@ -1,4 +1,4 @@
-# Programs that make, copy, move and delete files. Options are those of GNU and of BSD together.
+# Programs that make, copy, move and delete files. Options are those of GNU and BSD; where they clash, GNU's.
 rm|grm:
   style: gnu
   options: -f|--force -i -I --interactive[=] -d|--dir -v|--verbose -P -x|--one-file-system --no-preserve-root --preserve-root[=]
@@ -54,10 +54,12 @@ mv|gmv:
     -T|--no-target-directory: {operands: move... onto}
 install:
   style: gnu
-  options: -m|--mode= -o|--owner= -g|--group= -S|--suffix= -D -b -c -C|--compare -p -s|--strip -v|--verbose
+  options: >-
+    -m|--mode= -o|--owner= -g|--group= -S|--suffix= -D -b -c -C|--compare -p -s|--strip -v|--verbose
+    --strip-program= -f= -B= -h= -l= -M= -N=
   values: {-t|--target-directory: into}
   operands: copy... destination
-  when: {-t: {operands: copy}, -T: {operands: copy... onto}, -d|--directory: {operands: folder}}
+  when: {-t: {operands: copy}, -T|--no-target-directory: {operands: copy... onto}, -d|--directory: {operands: folder}}
 ln link:
   style: gnu
   options: -s|--symbolic -v|--verbose -r|--relative -S|--suffix= -f|--force
@@ -76,13 +78,16 @@ rsync:
     -e|--rsh= --rsync-path= --exclude= --include= -f|--filter= --exclude-from= --include-from= --files-from= --chmod=
     --chown= --bwlimit= --timeout= --port= --max-size= --min-size= --max-delete= --suffix= --backup-dir= --link-dest=
     --compare-dest= --partial-dir= -T|--temp-dir= --info= --out-format= -B|--block-size= -M|--remote-option=
+    --copy-dest= --debug= --stderr= --usermap= --groupmap= --copy-as= --contimeout= --modify-window= --max-alloc=
+    --checksum-choice= --checksum-seed= --compress-choice= --compress-level= --skip-compress= --address= --sockopts=
+    --outbuf= --log-file-format= --stop-after= --stop-at= --protocol= --iconv= --write-batch= --read-batch=
     -a|--archive -r|--recursive -R|--relative -C|--cvs-exclude -v|--verbose -z|--compress -h -P -u|--update
   values: {--log-file: append, --password-file: use}
-  harmless: -n|--dry-run --list-only
+  harmless: -n|--dry-run --list-only --only-write-batch=
   reader: rsync
 
 mkdir|mkdirp: {style: gnu, options: -p|--parents -m|--mode= -v|--verbose, operands: folder, complete: true}
-touch: {options: -a -c|--no-create -m -h -d|--date= -t= -r|--reference= -A=, operands: create, complete: true}
+touch: {options: -a -c|--no-create -m -h -d|--date= -t= -r|--reference= -A= --time=, operands: create, complete: true}
 mkfifo: {options: -m|--mode=, operands: create}
 mktemp:
   options: -d|--directory -u|--dry-run -q|--quiet -t -p= --tmpdir[=] --suffix=
@@ -96,10 +101,15 @@ dd:
   values: {if: show, of: replace}
   input: show
   when: {of: {values: {if: copy}, input: use}, conv=notrunc: {values: {of: edit}}}
-split csplit: {options: -l|--lines= -b|--bytes= -n|--number= -a= -C= -f=, operands: copy text}
+split:
+  options: -l|--lines= -b|--bytes= -n|--number= -a|--suffix-length= -C|--line-bytes= -t|--separator= --additional-suffix=
+  operands: copy text
+csplit: {options: -b|--suffix-format= -f|--prefix= -n|--digits=, operands: copy text}
 patch:
   style: gnu
-  options: -p|--strip= -R|--reverse -F|--fuzz= -z|--suffix= -B|--prefix= -r|--reject-file= -V= -D= -i|--input=
+  options: >-
+    -p|--strip= -R|--reverse -F|--fuzz= -z|--suffix= -B|--prefix= -Y|--basename-prefix= -r|--reject-file= -i|--input=
+    -V|--version-control= -D|--ifdef= -g|--get= --reject-format= --read-only= --quoting-style=
   values: {-d|--directory: chdir, -o|--output: replace}
   harmless: --dry-run -C|--check
   reader: patch
@@ -126,7 +136,8 @@ fd|fdfind:
     -H|--hidden -I|--no-ignore -u|--unrestricted -g|--glob -F|--fixed-strings -p|--full-path -a|--absolute-path
     -i|--ignore-case -s|--case-sensitive -0|--print0 -L|--follow -t|--type= -e|--extension= -E|--exclude=
     -d|--max-depth= --min-depth= -S|--size= --changed-within= --changed-before= -c|--color= -j|--threads= --prune
-  values: {--base-directory: chdir}
+    --and= --exact-depth= -o|--owner= --format= --batch-size= --ignore-file= --max-results= --search-path=
+  values: {-C|--base-directory: chdir}
   last: -x|--exec -X|--exec-batch
   reader: fd
   complete: true
@@ -137,19 +148,21 @@ tar|gtar|bsdtar:
     -c|--create -x|--extract|--get -t|--list -r|--append -u|--update -f|--file= -C|--directory= -T|--files-from=
     --exclude= -X|--exclude-from= --exclude-vcs --exclude-vcs-ignores --strip-components= -O|--to-stdout
     -k|--keep-old-files --skip-old-files --remove-files --no-recursion -z|--gzip -j|--bzip2 -J|--xz -a -v|--verbose -p
-    -I|--use-compress-program= --transform|--xform= --owner= --group= --mode= --mtime= -N|--newer= -b= -H|--format=
-    -g|--listed-incremental= -V|--label= -K= -L=
+    -I|--use-compress-program= --transform|--xform= --owner= --group= --mode= --mtime= -H|--format=
+    -N|--newer|--after-date= --newer-mtime= -b|--blocking-factor= -g|--listed-incremental= -V|--label= --sort= --warning=
+    -K|--starting-file= -L|--tape-length= --exclude-ignore= --exclude-tag= --exclude-tag-all= --exclude-tag-under=
+    --owner-map= --group-map= --pax-option= --record-size= --suffix= --index-file= --xattrs-include= --xattrs-exclude=
   reader: archives
 zip:
   options: -r|--recurse-paths -m|--move -P|--password= -b= -n= -t= -Z= -d|--delete -x|--exclude -i|--include -q -j -y
   reader: archives
 unzip: {options: -d= -P= -o -n -j -q -l -t -v -Z -z -p -c -x, reader: archives}
 7z|7za|7zz|7zr:
-  options: -o[=] -p[=] -x[=] -t[=] -m[=] -y -r -sdel -so -aos
+  options: -o[=] -p[=] -x[=] -t[=] -m[=] -i[=] -v[=] -w[=] -y -r -sdel -so -aos
   reader: archives
-  subcommands: {a u x e l t: }
+  subcommands: {a u x e l t: , d rn: {operands: edit text}}
 gzip|pigz bzip2 xz zstd lz4 brotli:
-  options: -d|--decompress -c|--stdout -k|--keep -l|--list -t|--test -r -f|--force -S|--suffix= -T|--threads= -o= --rm
+  options: -d|--decompress -c|--stdout -k|--keep -l|--list -t|--test -r -f|--force -S|--suffix= -T|--threads= -o= -D= --rm
   reader: compress
 gunzip: {means: gzip -d}
 bunzip2: {means: bzip2 -d}

@@ -12,7 +12,7 @@ terraform|tofu|terragrunt:
     workspace: {subcommands: {delete new select list: }}
     run-all run: {subcommands: {plan apply destroy: }}
 pulumi:
-  options: -s|--stack= -t|--target= -y|--yes -f|--force
+  options: -s|--stack= -t|--target= -y|--yes -f|--force -c|--config= --config-file= -m|--message= -p|--parallel= --color=
   values: {-C|--cwd: chdir}
   harmless: --preview-only -h
   subcommands: {destroy|down|dn up|update preview: , stack: {subcommands: {rm|remove ls select: }}}
@@ -22,9 +22,11 @@ serverless|sls sst: {options: -s|--stage= -r|--region= -c|--config=}
 vagrant: {options: -f|--force, harmless: -h, subcommands: {ssh: {values: {-c|--command: shell}, place: remote}}}
 eksctl kops: {options: -n|--name= -r|--region= -f|--config-file=, harmless: --dry-run -h}
 
-kubectl|oc:
+kubectl|oc|microk8s.kubectl:
   options: >-
-    -n|--namespace= --context= --cluster= --user= -s|--server= --token= --as= --request-timeout= -v= -o|--output=
+    -n|--namespace= --context= --cluster= --user= -s|--server= --token= --as= --request-timeout= -v|--v= -o|--output=
+    --as-group= --as-uid= --cache-dir= --certificate-authority= --client-certificate= --client-key= --username= --password=
+    --tls-server-name= --kuberc= --profile=
     -l|--selector= --field-selector= -A|--all-namespaces --dry-run[=]
   values: {--kubeconfig: use}
   harmless: --dry-run -h
@@ -34,19 +36,26 @@ kubectl|oc:
       operands: text command
       place: remote
     run debug:
-      options: --image= --restart= --env= --port= --labels= --overrides= --target= -i|--stdin -t|--tty --rm --command
+      options: >-
+        --image= --restart= --env= --port= --labels= --overrides= --target= -i|--stdin -t|--tty --rm --command
+        --annotations= --image-pull-policy= --pod-running-timeout= --timeout= -c|--container= --copy-to= --set-image=
       operands: text command
       place: container
-    cp: {options: -c|--container=, operands: copy... destination, recursive: true, place: remote}
+    cp: {options: -c|--container= --retries=, operands: copy... destination, recursive: true, place: remote}
     delete:
-      options: -f|--filename= -k|--kustomize= --all --force --grace-period= --timeout= --wait[=] --cascade[=]
+      options: -f|--filename= -k|--kustomize= --all --force --grace-period= --timeout= --wait[=] --cascade[=] --raw=
       reader: kubernetes
     apply create replace: {options: -k|--kustomize= --from-literal= --prune --all, values: {-f|--filename --from-file --from-env-file: use}}
     logs: {options: -f|--follow -c|--container= --tail= --since=}
     get describe rollout scale drain config top port-forward:
-microk8s k3s k0s: {operands: command}
+minikube microk8s k3s k0s:
+  options: -p|--profile=
+  subcommands: {kubectl helm|helm3: {ordered: true, reader: bundled}, ssh: {operands: script, place: container}}
 helm:
-  options: -n|--namespace= --kube-context= --set= --set-string= --version= --timeout= --dry-run[=]
+  options: >-
+    -n|--namespace= --kube-context= --kube-apiserver= --kube-token= --kube-as-user= --kube-as-group= --kube-ca-file=
+    --registry-config= --repository-config= --repository-cache= --burst-limit= --qps= --set= --set-string= --version=
+    --timeout= --cascade= --description= --dry-run[=]
   values: {-f|--values --kubeconfig: use}
   harmless: --dry-run -h
   subcommands: {uninstall|delete|del|un install upgrade rollback list|ls template repo plugin: }
@@ -61,7 +70,9 @@ aws|awslocal:
     s3:
       options: >-
         --include= --acl= --storage-class= --content-type= --cache-control= --metadata= --sse= --expires= --delete --force
-        --quiet --only-show-errors
+        --quiet --only-show-errors --sse-c= --sse-c-key= --sse-kms-key-id= --grants= --website-redirect= --source-region=
+        --content-disposition= --content-encoding= --content-language= --metadata-directive= --page-size= --request-payer=
+        --checksum-mode= --checksum-algorithm= --expected-size=
       values: {--exclude: exclude}
       subcommands:
         cp: {operands: copy... destination, recursive: --recursive, place: remote}
@@ -110,12 +121,16 @@ gh:
       options: -X|--method= -f|--raw-field= -H|--header= -p|--preview= --hostname= --cache= --paginate
       values: {-F|--field: upload@, --input: upload}
     gist: {options: -d|--desc= -f|--filename= -p|--public, subcommands: {create|new: {operands: upload}, edit: {values: {-a|--add: upload}}}}
-    issue pr: {values: {-F|--body-file: upload}, subcommands: {create|new comment edit review merge close delete view list: }}
+    auth: {options: -h|--hostname=}
+    issue pr:
+      values: {-F|--body-file: upload}
+      harmless: --dry-run
+      subcommands: {create|new comment edit review merge close delete view list|ls: }
     release:
-      options: -n|--notes= --target=
+      options: -n|--notes= --target= --discussion-category= --notes-start-tag=
       values: {-F|--notes-file: upload}
-      subcommands: {create|new upload: {operands: text upload}, delete view list download: }
-    repo: {subcommands: {delete archive edit view clone create: }}
+      subcommands: {create|new upload: {operands: text upload}, delete view list|ls download: }
+    repo: {subcommands: {delete archive view clone: , edit create|new: {options: -h|--homepage=}}}
     secret variable: {options: -e|--env= -o|--org=, values: {-f|--env-file: use}}
 glab: {options: -R|--repo= -X|--method=, harmless: -h}
 

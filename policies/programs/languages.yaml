@@ -10,8 +10,9 @@ python|py|pypy|ipython|pythonw:
 node|nodejs tsx ts-node:
   ordered: true
   options: >-
-    -e|--eval= -p|--print -pe -r|--require= --import= --loader= --input-type= --env-file= -C|--conditions= --tsconfig=
-    -P|--project= --title= --test-name-pattern= --test-reporter=
+    -e|--eval= -p|--print -pe -r|--require= --import= --loader|--experimental-loader= --input-type= -C|--conditions=
+    --env-file|--env-file-if-exists= --tsconfig= -P|--project= --title= --test-name-pattern= --test-reporter=
+    --disable-warning= --unhandled-rejections= --watch-path=
   harmless: -v|--version -c|--check
   reader: languages.javascript
 
@@ -39,6 +40,7 @@ perl:
   options: -e|-E= -n -p -a -l -w -W -s -t -T -0 -7 -i[=] -F[=] -I= -M[=] -m[=] -C[=]
   harmless: -v -c
   reader: languages.scripting
+  data: &line_filter {code: -e, filters: -n -p -a -F -i}
 
 ruby:
   ordered: true
@@ -46,17 +48,20 @@ ruby:
   values: {-C: chdir}
   harmless: --version -c
   reader: languages.scripting
+  data: *line_filter
 
 php:
   ordered: true
   options: -r= -d= -c= -n -f -t=
   harmless: -v|--version -l -m -i -S=
   reader: languages.scripting
+  data: {code: -r, no_script_after_dashes: true}
 
 Rscript|R:
   ordered: true
   options: -e= -q --vanilla
   reader: languages.scripting
+  data: {code: -e}
 
 json.tool: {options: --indent= --sort-keys --compact --json-lines, operands: show replace}
 
@@ -115,6 +120,13 @@ python-language:
         os.execv os.execvp os.execvpe (file, args): spawn(args)
         asyncio.create_subprocess_exec (*args, cwd=None): spawn(args, cwd=cwd)
         exec eval (source): execute(source)
+        runpy.run_module (name): command('python', '-m', name, *argv[1:])
+        pip.main pip._internal.main pip._internal.cli.main.main (args=argv[1:]): command('pip', *args)
+        omk_hooks.cli.main.main omk_hooks.cli.main.main.main (args=argv[1:]): command('omk-hooks', *args)
+        omk_hooks.cli.allow.command (args=argv[1:]): command('omk-hooks', 'allow', *args)
+        omk_hooks.cli.pause.command (args=argv[1:]): command('omk-hooks', 'pause', *args)
+        omk_hooks.cli.trust.command (args=argv[1:]): command('omk-hooks', 'trust', *args)
+        omk_hooks.cli.uninstall.command (args=argv[1:]): command('omk-hooks', 'uninstall', *args)
         urllib.request.urlretrieve (url, filename): write(filename, download(url))
         os.environ: environ
         os.getenv (key, default=None): item(environ, key, default)
@@ -213,6 +225,8 @@ python-language:
         psycopg2.connect psycopg.connect sqlalchemy.create_engine pymysql.connect (url, dbname=None, database=None):
           an('Database', dbname or database or url)
         Aws.any (self, name): command('aws', self, replace(name, '_', '-'))
+        click.testing.CliRunner (): an('CliRunner', '')
+        CliRunner.invoke (self, cli, args=[]): cli(args)
         argparse.ArgumentParser (): "{}"
         dict.add_argument (self, *names, default=None):
           "extend(self, {replace(lstrip(names[-1], '-'), '-', '_'): option(names, default)})"

@@ -2,9 +2,11 @@
 curl:
   options: >-
     -X|--request= -u|--user= -A|--user-agent= -e|--referer= -x|--proxy= -m|--max-time= --connect-timeout= --retry=
-    --retry-delay= --retry-max-time= -w|--write-out= -r|--range= -C|--continue-at= -z= --resolve= --connect-to= --proto=
+    --retry-delay= --retry-max-time= -w|--write-out= -r|--range= -C|--continue-at= -z|--time-cond= --resolve= --connect-to= --proto=
     --limit-rate= --max-redirs= --data-raw= --form-string= --oauth2-bearer= --unix-socket= --interface= --noproxy=
-    -U|--proxy-user= -Q|--quote= -P|--ftp-port= -Y|--speed-limit= -y|--speed-time=
+    -U|--proxy-user= -Q|--quote= -P|--ftp-port= -Y|--speed-limit= -y|--speed-time= --url-query= --aws-sigv4=
+    --max-filesize= --rate= --parallel-max= --keepalive-time= --ciphers= --tls-max= --cert-type= --key-type= --pass=
+    --pinnedpubkey= --proto-default= --proto-redir= --proxy-header= --socks5= --socks5-hostname= --request-target=
     -b|--cookie= --url= -o|--output= --output-dir= -O|--remote-name|--remote-name-all --no-clobber -s|--silent
     -S|--show-error -f|--fail -L|--location -k|--insecure -i|--include -I|--head -v|--verbose -G|--get -J -N -g
   values:
@@ -18,7 +20,9 @@ curl:
 wget:
   style: gnu
   options: >-
-    -O|--output-document= -P|--directory-prefix= -t|--tries= -T|--timeout= -U|--user-agent= -w|--wait= -l|--level= -e=
+    -O|--output-document= -P|--directory-prefix= -t|--tries= -T|--timeout= -U|--user-agent= -w|--wait= -l|--level=
+    -e|--execute= -B|--base= -Q|--quota= -D|--domains= -I|--include-directories= -X|--exclude-directories= --progress=
+    --limit-rate= --waitretry= --connect-timeout= --read-timeout= --cut-dirs= --referer= --http-user= --http-password=
     -A|--accept= -R|--reject= --header= --post-data= --body-data= --method= --user= --password= -N|--timestamping
     -c|--continue -nc|--no-clobber -nv -np -nd -nH -q|--quiet -r|--recursive -m|--mirror -S --spider
   values:

@@ -2,28 +2,39 @@
 pip:
   options: >-
     -q|--quiet -v|--verbose -i|--index-url= --extra-index-url= -f|--find-links= --python= --proxy= --timeout= --retries=
-    --cache-dir= --trusted-host= --log= --no-cache-dir --disable-pip-version-check
+    --cache-dir= --trusted-host= --log= --cert= --client-cert= --exists-action= --use-feature= --no-cache-dir
+    --disable-pip-version-check
   harmless: --dry-run -h -V|--version
   subcommands:
     install download wheel:
       options: -U|--upgrade -e|--editable= -t|--target= --prefix= --root= -d|--dest= --user --force-reinstall --no-deps
       values: {-r|--requirement -c|--constraint: use}
     uninstall: {options: -y|--yes, values: {-r|--requirement: use}}
-    list show freeze check: {options: --format= -o|--outdated -f|--files, complete: true}
+    list freeze check: {options: --format= -o|--outdated, complete: true}
+    show: {options: -f|--files, complete: true}
     cache config index:
 uv:
   options: >-
-    -q|--quiet -v|--verbose -p|--python= --project= --cache-dir= --config-file= --color= --index= --index-url=
+    -q|--quiet -v|--verbose -p|--python= --project= --cache-dir= --config-file= --color= --index= -i|--index-url=
+    --extra-index-url= -f|--find-links= --index-strategy= --allow-insecure-host= --no-extra= --no-group= --only-group=
+    -P|--upgrade-package= --reinstall-package= --refresh-package= --resolution= --prerelease= --exclude-newer= --link-mode=
+    -C|--config-setting= --python-platform=
     --default-index= --extra= --group= --package= -w|--with= --with-requirements= --with-editable= --from= --frozen
     --locked --offline --isolated --no-sync --no-project --no-dev --dev --all-extras --active -U|--upgrade
   values: {--directory: chdir, --env-file: use}
   harmless: --dry-run -h
   subcommands:
     run: {reader: uv_run, ordered: true, options: -m|--module -s|--script}
-    tool: {subcommands: {run: {operands: command}, uninstall|remove install upgrade|update list: }}
-    pip: {subcommands: {install uninstall sync compile list show freeze: {options: -e|--editable= -r|--requirement= -o=}}}
-    add remove sync lock export tree venv init build publish python cache self:
+    tool: {subcommands: {run: {options: -c|--constraints= --overrides=, operands: command}, uninstall|remove install upgrade|update list: }}
+    pip:
+      subcommands:
+        install uninstall sync compile: {options: -e|--editable= -r|--requirements|--requirement= -o|--output-file=}
+        list show freeze:
+    venv: {options: --prompt=, when: {-c|--clear: {reader: venv}}}
+    init: {options: --package}
+    add remove sync lock export tree build publish python cache self:
 uvx: {means: uv tool run}
+venv virtualenv: {options: --prompt= -p|--python=, when: {--clear: {reader: venv}}}
 pipx:
   options: --spec= --python= --pip-args= -q -v
   subcommands: {run: {operands: command}, install uninstall uninstall-all reinstall upgrade inject list: }
@@ -44,7 +55,7 @@ twine: {options: -r|--repository= -u= -p=, subcommands: {upload: {operands: uplo
 npm:
   options: >-
     -g|--global -w|--workspace= --workspaces|-ws --registry= --loglevel= --tag= --access= --otp= --cache= --omit=
-    --include= --userconfig= -s|--silent -y|--yes -f|--force -D|--save-dev -S|--save -E|--save-exact --if-present
+    --include= --userconfig= --script-shell= -s|--silent -y|--yes -f|--force -D|--save-dev -S|--save -E|--save-exact --if-present
   values: {--prefix|-C: chdir}
   harmless: --dry-run -h
   subcommands:
@@ -53,14 +64,17 @@ npm:
       options: -p|--package= -y|--yes --no --no-install -q|--quiet --registry= -w|--workspace=
       values: {-c|--call: shell, --prefix: chdir}
       operands: command
-    install|i|in|add|isntall uninstall|un|remove|rm|r|unlink ci|clean-install update|up|upgrade link|ln init|create:
+    install|i|add|in|ins|inst|insta|instal|isnt|isnta|isntal|isntall uninstall|un|remove|rm|r|unlink:
+    ci|clean-install update|up|upgrade link|ln init|create:
     publish unpublish deprecate version audit pack prune dedupe rebuild login|adduser token:
     ls|list view|info|show outdated why|explain: {options: --depth= --json --all, complete: true}
     config|c cache: {subcommands: {get set delete list clean: }}
 npx: *exec
 pnpm yarn|yarnpkg:
   ordered: true
-  options: -F|--filter= -r|--recursive -w|--workspace-root -g|--global -D|--save-dev|--dev -s|--silent --registry= --tag=
+  options: >-
+    -F|--filter= -r|--recursive -w|--workspace-root -g|--global -D|--save-dev|--dev -s|--silent --registry= --tag=
+    --reporter=
   values: {-C|--dir|--cwd: chdir}
   harmless: --dry-run
   reader: package_scripts
@@ -94,7 +108,11 @@ apt|apt-get|aptitude:
   subcommands: {install remove purge autoremove update upgrade dist-upgrade|full-upgrade clean: }
 dnf|yum zypper: {options: -y|--assumeyes, subcommands: {install|in remove|erase|rm update|upgrade: }}
 apk: {options: -t|--virtual= -X|--repository=, subcommands: {add del update upgrade: }}
-make|gmake: {options: -f|--file= -I= -o= -W=, values: {-C|--directory: chdir}, harmless: -n|--dry-run|--just-print}
+make|gmake:
+  options: -f|--file|--makefile= -I|--include-dir= -o|--old-file= -W|--what-if= -E|--eval= -j|--jobs[=] -l[=] -O[=] -e
+  values: {-C|--directory: chdir}
+  harmless: -n|--dry-run|--just-print|--recon -q|--question -t|--touch -v|--version -h
+  reader: make
 cmake:
   options: -E -S= -B= -D= -G= --build= --target=
   subcommands: {rm: {recursive: -r|-R, operands: remove}, remove remove_directory: {recursive: true, operands: remove}}

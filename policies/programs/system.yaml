@@ -18,7 +18,9 @@ reboot poweroff halt init|telinit: {harmless: -w|--wtmp-only}
 systemctl: {options: -H|--host= -M|--machine= -t|--type= -p|--property= --user --now, harmless: --dry-run}
 crontab: {options: -u= -l -r -e -i, operands: use}
 kill: {options: -s|--signal= -n= -NUM= -l -L}
-pkill killall: {options: -u|--euid|--user= -U|--uid= -s|--signal= -NUM=}
+# pkill's other selectors (-P, -s, -t) are left out, so that their values count as operands that narrow it.
+pkill: {options: -u|--euid= -U|--uid= --signal= -NUM=}
+killall: {options: -u|--user= -s|--signal= -NUM=}
 killall5:
 userdel|deluser: {options: -r|--remove|--remove-home -f}
 

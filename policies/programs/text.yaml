@@ -10,14 +10,18 @@ tac: {options: -s|--separator=, operands: show, reader: filters, complete: true}
 sort:
   style: gnu
   options: >-
-    -k|--key= -t|--field-separator= -S|--buffer-size= -T= -n|--numeric-sort -r|--reverse -u|--unique -f -h -V -g -b -d
-    -s -z -M -R
+    -k|--key= -t|--field-separator= -S|--buffer-size= -n|--numeric-sort -r|--reverse -u|--unique -f -h -V -g -b -d
+    -s -z -M -R -T|--temporary-directory= --sort= --parallel= --batch-size=
   values: {-o|--output: replace}
   operands: show
   reader: filters
   complete: true
   when: {-c|--check -C: {operands: use}}
-uniq: {options: -c|--count -d -u -i -z -f= -s= -w=, operands: show replace, reader: filters, complete: true}
+uniq:
+  options: -c|--count -d -u -i -z -f|--skip-fields= -s|--skip-chars= -w|--check-chars=
+  operands: show replace
+  reader: filters
+  complete: true
 cut:
   style: gnu
   options: -d|--delimiter= -f|--fields= -c|--characters= -b|--bytes= -s|--only-delimited --complement --output-delimiter=
@@ -25,15 +29,17 @@ cut:
   reader: filters
   complete: true
 tr: {options: -d|--delete -s|--squeeze-repeats -c|-C|--complement, input: show, reader: filters, complete: true}
-shuf: {options: -n|--head-count= -i= -e, values: {-o|--output: replace}, operands: show, reader: filters}
-nl: {options: -b= -n= -s= -w= -v= -i=, operands: show, complete: true}
+shuf: {options: -n|--head-count= -i|--input-range= -e, values: {-o|--output: replace}, operands: show, reader: filters}
+nl: {options: -b= -n= -s= -w= -v= -i= -d= -f= -h= -l=, operands: show, complete: true}
 paste: {options: -d|--delimiters= -s|--serial, operands: show, complete: true}
-column fold fmt expand unexpand pr: {options: -w|--width= -t, operands: show, complete: true}
+column: {options: -t -s|--separator= -o|--output-separator= -c= -N=, operands: show, complete: true}
+fold fmt expand unexpand pr: {options: -w|--width= -t, operands: show, complete: true}
 comm: {options: -1 -2 -3, operands: show, complete: true}
 rev join look zcat bzcat xzcat zstdcat zless most pv ccat mdcat glow pygmentize highlight lolcat uuencode: {operands: show}
 less more: {options: -p= -P= -x= -j=, operands: show}
 bat|batcat: {options: -l|--language= -r|--line-range= -H= --style= --theme= --paging= --color=, operands: show}
-strings od hexdump|hd: {options: -n= -t= -A= -j= -N= -s= -e= -c -C -x -a -v, operands: show, complete: true}
+strings hexdump|hd: {options: -n= -t= -s= -e= -c -C -x -a -v, operands: show, complete: true}
+od: {options: -t|--format= -A|--address-radix= -j|--skip-bytes= -N|--read-bytes= -c -x -a -v, operands: show, complete: true}
 xxd: {style: go, options: -l= -s= -c= -g= -p -r -b -u -i, operands: show replace, complete: true}
 base32 basenc: {options: -w|--wrap=, operands: show}
 base64:
@@ -47,11 +53,11 @@ diff|colordiff sdiff diff3 delta difft vimdiff:
   options: >-
     -u -U= -c -C= -y -W|--width= -N|--new-file -w -b -B -i -a -s -p -I= -L|--label= --color[=] --unified[=]
     --suppress-common-lines -X|--exclude-from= -F= -S=
-  values: {-x|--exclude: exclude}
+  values: {-x|--exclude: exclude, --from-file --to-file: show}
   operands: show
   complete: true
   when: {-r|--recursive: {operands: text, reader: compare}, -q|--brief: {operands: use, reader: ""}}
-cmp: {options: -s -i= -n=, operands: use, complete: true, when: {-b -l: {operands: show}}}
+cmp: {options: -s -i= -n=, operands: use, complete: true, when: {-b|--print-bytes -l|--verbose: {operands: show}}}
 wc: {options: -l|--lines -w|--words -c|--bytes -m|--chars -L, operands: use, complete: true}
 md5sum sha1sum sha224sum sha256sum sha384sum sha512sum b2sum b3sum shasum md5 cksum sum:
   {options: -a|--algorithm= -c|--check -b -q|--quiet, operands: use, complete: true}
@@ -80,7 +86,7 @@ grep|ggrep|zgrep|ugrep:
     -i|-y|--ignore-case -v|--invert-match -w|--word-regexp -x|--line-regexp -c|--count -l|--files-with-matches
     -L|--files-without-match -q|--quiet|--silent -o|--only-matching -n|--line-number -H|--with-filename -h|--no-filename
     -s|--no-messages -a|--text -I -b -Z|--null -z|--null-data -m|--max-count= -A|--after-context= -B|--before-context=
-    -C|--context|-NUM= -r|-R|--recursive|--dereference-recursive -d|--directories= -D= --include= --exclude=
+    -C|--context|-NUM= -r|-R|--recursive|--dereference-recursive -d|--directories= -D|--devices= --include= --exclude=
     --exclude-dir= --exclude-from= --group-separator= --color|--colour[=] --binary-files= --line-buffered --label=
   reader: grep
   complete: true
@@ -107,7 +113,9 @@ ag ack:
   reader: grep
 sed|gsed:
   style: gnu
-  options: -n|--quiet|--silent -e|--expression= -f|--file= -E|-r|--regexp-extended -i|-I|--in-place[=] -s -u -z|--null-data -l=
+  options: >-
+    -n|--quiet|--silent -e|--expression= -f|--file= -E|-r|--regexp-extended -i|-I|--in-place[=] -s -u -z|--null-data
+    -l|--line-length=
   input: show
   reader: sed
   complete: true
@@ -121,7 +129,8 @@ vim|vi|nvim|view nano emacs micro hx:
 ls|gls:
   options: >-
     -l -a|--all -A|--almost-all -d|--directory -h|--human-readable -R|--recursive -r|--reverse -t -S -1 -F -p -i -s -n -g
-    -o -G -L -H -C -c -u -v -X --color[=] --group-directories-first --full-time --time-style= --sort= -I|--ignore= -w=
+    -o -G -L -H -C -c -u -v -X --color[=] --group-directories-first --full-time --time-style= --sort= -I|--ignore= -w|--width=
+    --block-size= --format= --hide= --time= --quoting-style= -T[=]
   operands: list
   default: .
   reader: answers

@@ -8,12 +8,12 @@ sudo doas:
   when: {-s|--shell -i|--login: {default: sh}, -e|--edit: {operands: edit}}
 sudoedit: {operands: edit}
 su:
-  options: -|-l|--login -s|--shell= -g= -m -p
-  values: {-c|--command: shell}
+  options: -|-l|--login -s|--shell= -g|--group= -G|--supp-group= -w|--whitelist-environment= -m -p
+  values: {-c|--command|--session-command: shell}
   operands: text command
   default: sh
   when: {-c: {operands: text}}
-runuser: {options: -l|- -g=, values: {-c|--command: shell}, when: {-u|--user=: {operands: command}}}
+runuser: {options: -l|- -g|--group=, values: {-c|--command: shell}, when: {-u|--user=: {operands: command}}}
 gosu su-exec: {operands: text command}
 pkexec: {options: --user=, operands: command}
 env:
@@ -28,21 +28,31 @@ timeout|gtimeout:
   complete: true
 nice: {options: -n|--adjustment|-NUM=, operands: command, complete: true}
 time|gtime: {options: -p -v -l -f|--format=, values: {-o|--output: replace}, operands: command, complete: true}
-stdbuf: {options: -i= -o= -e=, operands: command, complete: true}
+stdbuf: {options: -i|--input= -o|--output= -e|--error=, operands: command, complete: true}
 ionice: {options: -c|--class= -n|--classdata= -p= -t, operands: command}
-chrt taskset: {options: -c -f -r -p, operands: text command}
+chrt taskset: {options: -c -f -r -p -T= -P= -D=, operands: text command}
 nohup setsid busybox toybox unbuffer chronic ifne fakeroot eatmydata rlwrap proxychains torsocks command exec:
   {options: -f -w -p -q, operands: command}
 caffeinate: {options: -t= -w= -d -i -s -u -m, operands: command}
 xvfb-run: {options: -a -s|--server-args= -n= -e= -f=, operands: command}
 sshpass: {options: -p= -d= -P= -e, values: {-f: use}, operands: command}
-strace ltrace: {options: -e= -p= -s= -u= -E= -P= -f -c -t -T -y, values: {-o: replace}, operands: command}
+strace ltrace:
+  options: -e= -p= -s= -u= -E= -P= -a= -b= -I= -O= -X= -f -c -t -T -y
+  values: {-o|--output: replace}
+  operands: command
 valgrind: {operands: command}
 systemd-run: {options: -u|--unit= -p|--property= --user --scope --wait, operands: command}
-flock: {options: -w|--timeout= -E= -n -x -s -u -o, values: {-c|--command: shell}, operands: text command}
-chroot: {ordered: true, operands: text command, default: sh, place: container}
-watch: {options: -n|--interval= -d -t -g -e -c -b -x, operands: script, when: {-x: {operands: command}}}
-script: {options: -q -a -e -f, values: {-c|--command: shell}, operands: replace command, when: {-a: {operands: append command}}}
+flock: {options: -w|--timeout= -E|--conflict-exit-code= -n -x -s -u -o, values: {-c|--command: shell}, operands: text command}
+chroot: {ordered: true, options: --userspec= --groups=, operands: text command, default: sh, place: container}
+watch: {options: -n|--interval= -q|--equexit= -d -t -g -e -c -b -x|--exec, operands: script, when: {-x: {operands: command}}}
+script:
+  options: -q -e -f -E= -m= -o= -T=
+  values: {-c|--command: shell}
+  operands: replace command
+  when: {-a|--append: {operands: append command}}
+at|batch: {options: -q= -t= -u= -o= -m -M -v, values: {-f: use}, harmless: -l -c -r -d -V, reader: queued}
+pwsh|powershell: {ordered: true, reader: powershell, data: {code: -command}}
+cmd: {ordered: true, reader: powershell, data: {code: /c}}
 hyperfine:
   options: -w|--warmup= -r|--runs= -m= -M= -n= -S|--shell= -N -i --export-json= --export-markdown= --export-csv=
   values: {-p|--prepare -s|--setup -c|--cleanup: shell}
@@ -62,7 +72,7 @@ xargs|gxargs:
   ordered: true
   options: >-
     -0|--null -d|--delimiter= -I= -J= -i|--replace[=] -n|--max-args= -L|--max-lines= -l[=] -P|--max-procs= -s|--max-chars=
-    -E= -R= -S= -a|--arg-file= -r|--no-run-if-empty -t|--verbose -p -o -x
+    -E= -e|--eof[=] -R= -S= -a|--arg-file= -r|--no-run-if-empty -t|--verbose -p -o -x
   reader: xargs
   complete: true
 parallel:
@@ -89,7 +99,9 @@ nix-shell: {options: -p|--packages -I=, values: {--run --command: shell}}
 nix: {subcommands: {develop shell: {last: -c|--command, reader: after_dashes}}}
 
 docker|podman|nerdctl:
-  options: -H|--host= -c|--context= --config= -l|--log-level= -D|--debug
+  options: >-
+    -H|--host= -c|--context|--connection= --config= -l|--log-level= -D|--debug --tlscacert= --tlscert= --tlskey= --url=
+    --identity= --root= --runroot= --runtime= --storage-driver= --cgroup-manager= --namespace=
   global_options: false
   subcommands:
     run: {means: container run}
@@ -118,20 +130,25 @@ docker|podman|nerdctl:
             --network|--net= --platform= -m|--memory= --cpus= --gpus= --restart= -l|--label= -h|--hostname= --add-host=
             --cap-add= --cap-drop= --device= --dns= --expose= --link= --pid= --ipc= --pull= --security-opt= --shm-size=
             --tmpfs= --ulimit= --volumes-from= --log-driver= --log-opt= --health-cmd= --group-add= -a|--attach=
+            --annotation= --cgroup-parent= --cgroupns= --cidfile= -c|--cpu-shares= --cpu-period= --cpu-quota= --cpuset-cpus=
+            --cpuset-mems= --detach-keys= --dns-option= --dns-search= --domainname= --health-interval= --health-retries=
+            --health-start-period= --health-timeout= --ip= --ip6= --isolation= --label-file= --mac-address= --memory-swap=
+            --memory-reservation= --network-alias= --oom-score-adj= --pids-limit= --runtime= --stop-signal= --stop-timeout=
+            --storage-opt= --sysctl= --userns= --uts= --volume-driver= --arch= --os= --pod= --secret= --timeout= --tz=
           values: {-v|--volume --mount: mount, -w|--workdir: workdir, -e|--env: env, --env-file: use, --entrypoint: command}
           operands: text command
           place: container
         exec:
           ordered: true
-          options: -i|--interactive -t|--tty -d|--detach --privileged -u|--user=
+          options: -i|--interactive -t|--tty -d|--detach --privileged -u|--user= --detach-keys=
           values: {-w|--workdir: workdir, -e|--env: env, --env-file: use}
           operands: text command
           place: container
         cp: {recursive: true, operands: copy... destination, place: container}
         rm|remove: {options: -f|--force -v|--volumes -l|--link}
-        stop kill restart start: {options: -t|--time= -s|--signal=}
+        stop kill restart start: {options: -t|--timeout|--time= -s|--signal=}
         prune: {options: -f|--force --filter=}
-        ls|list|ps: {options: -a|--all -q|--quiet -s -l -n= -f|--filter= --format= --no-trunc, complete: true}
+        ls|list|ps: {options: -a|--all -q|--quiet -s -l -n|--last= -f|--filter= --format= --no-trunc, complete: true}
         logs: {options: -f|--follow -n|--tail= --since= --until= -t, complete: true}
     image:
       subcommands:
@@ -145,7 +162,7 @@ docker|podman|nerdctl:
         rm|remove prune reset: {options: -f|--force -a|--all --volumes --filter=}
         ls|list inspect df: {options: -q|--quiet -f|--filter= --format=, complete: true}
         create build use:
-    stack service swarm: {subcommands: {rm|remove|down deploy leave ls: }}
+    stack service swarm: {subcommands: {rm|remove|down deploy|up leave ls|list: }}
     compose:
       options: -p|--project-name= --profile= --project-directory= --ansi= --progress= --parallel=
       values: {-f|--file --env-file: use}
@@ -153,10 +170,12 @@ docker|podman|nerdctl:
       subcommands:
         exec run:
           ordered: true
-          options: -T|--no-TTY -i -t -d|--detach --rm --no-deps --build --service-ports -u|--user= --index= --name= -p= -l=
+          options: >-
+            -T|--no-tty|--no-TTY -i -t -d|--detach --rm --no-deps --build --service-ports -u|--user= --index= --name=
+            -p|--publish= -l|--label= --cap-add= --cap-drop= --env-from-file= --pull=
           values: {-v|--volume -w|--workdir -e|--env --entrypoint: text}
           reader: compose
-        cp: {recursive: true, operands: copy... destination, place: container}
+        cp: {options: --index=, recursive: true, operands: copy... destination, place: container}
         down: {options: -v|--volumes --rmi= -t|--timeout= --remove-orphans}
         rm: {options: -f|--force -s|--stop -v|--volumes}
         up: {options: -d|--detach --build --force-recreate -V|--renew-anon-volumes --scale= -t|--timeout= --pull= --wait}

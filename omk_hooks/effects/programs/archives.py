@@ -82,7 +82,9 @@ def _seven_zip(run: Run, scope: Scope) -> None:
     excludes = [value.rpartition("!")[2] for value in run.flags.get("-x", ())]
     if run.words[1:2] in (("a",), ("u",)):
         _pack(run, scope, archive, "edit", [(scope, word) for word in members or ["."]], excludes, True)
-    elif run.words[1:2] in (("x",), ("e",)) and not has(run, "-so"):
+    elif has(run, "-so"):
+        _show(scope, members)
+    elif run.words[1:2] in (("x",), ("e",)):
         unpack(scope, archive, value_of(run, "-o", "."), members, excludes, keeps=has(run, "-aos"))
 
 

@@ -22,14 +22,29 @@ MOST_NAMES = 300
 def act_on(scope: Scope, names: Sequence[str], action: Action, at_once: int = 0) -> str:
     """Do `action` to `names`, `at_once` at a time or all together. Very many become one effect on their folder."""
     outputs = []
-    if len(known := [name for name in names if _is_found(name)]) > MOST_NAMES and (base := scope.local(".")):
-        paths = {os.path.normpath(os.path.join(base, name)) for name in known}
-        root = os.path.commonpath({os.path.dirname(path) for path in paths})
-        real, cut = scope.resolve(root).rstrip("/"), len(root.rstrip("/"))
-        outputs.append(act_under(scope, root, action, {real + path[cut:] for path in paths}))
+    if len(known := [name for name in names if _is_found(name)]) > MOST_NAMES and scope.local("."):
+        outputs.append(_act_in_bulk(scope, known, action))
         names = list(dict.fromkeys(name for name in names if not _is_found(name)))
     size = at_once or len(names) or 1
     return joined([*outputs, *(action(names[start : start + size]) or "" for start in range(0, len(names), size))])
+
+
+def act_on_listed(scope: Scope, words: Sequence[str], history: str, action: Action, at_once: int = 0) -> str:
+    """`act_on` for plain `words` that share the `history` of one text, which is slow to give each of very many."""
+    bulk = ""
+    if is_swept(history) and len(words) > MOST_NAMES and scope.local("."):
+        known = [word for word in words if UNKNOWN not in word]
+        bulk = _act_in_bulk(scope, known, action) if known else ""
+        words = list(dict.fromkeys(word for word in words if UNKNOWN in word))
+    return joined([bulk, act_on(scope, [Text.of(word, history) for word in words], action, at_once)])
+
+
+def _act_in_bulk(scope: Scope, names: Sequence[str], action: Action) -> str:
+    base = scope.resolve(".").rstrip("/")
+    paths = [os.path.normpath(name if name.startswith("/") else f"{base}/{name}") for name in names]
+    root = os.path.commonpath([os.path.dirname(min(paths)), os.path.dirname(max(paths))])
+    real, cut = scope.resolve(root).rstrip("/"), len(root.rstrip("/"))
+    return act_under(scope, root, action, {real + path[cut:] for path in paths})
 
 
 def act_under(scope: Scope, root: str, action: Action, paths: set[str] | None = None) -> str:

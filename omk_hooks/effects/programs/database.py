@@ -10,7 +10,8 @@ import re
 
 from omk_hooks.effects.model import UNKNOWN
 from omk_hooks.effects.programs.database_sql import Command, lasting, statements_of
-from omk_hooks.effects.programs.streams import file_text, operands_of, value_of
+from omk_hooks.effects.programs.streams import data_of, file_text, operands_of, value_of
+from omk_hooks.effects.programs.wrapped import run_spawned
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,7 +27,7 @@ OUTPUTS = ("\\o", ".output", ".once", ".backup", ".save")
 
 
 def follow(run: Run, scope: Scope) -> None:
-    client = (scope.world.spec(run.program) or {}).get("data", {})
+    client = data_of(run, scope)
     roles = client.get("operands", "other").split()
     operands = [(roles[min(index, len(roles) - 1)], word) for index, word in enumerate(operands_of(run))]
     texts = [text for option in client.get("sql", "").split() for text in run.flags.get(option, ())]
@@ -66,7 +67,7 @@ def _sent(scope: Scope, database: str, sql: str, mysql: bool, included: set[str]
         elif not isinstance(statement, Command):
             yield database, statement
         elif verb in SHELLS:
-            scope.shell(rest)
+            run_spawned(scope, rest)
         elif verb in OUTPUTS and word not in ("", "stdout") and word[0] not in "|-":
             scope.touch("replace", word)
         elif verb.lower() in INCLUDES and word not in included:

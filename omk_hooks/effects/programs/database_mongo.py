@@ -15,6 +15,6 @@ if TYPE_CHECKING:
 def follow(run: Run, scope: Scope) -> str | None:
     files = [*run.flags.get("--file", ()), *(word for word in operands_of(run) if word.endswith(".js"))]
     parts = [*run.flags.get("--eval", ()), *(file_text(scope, word) or "" for word in files)]
-    address = next((word for word in operands_of(run) if word not in files), UNKNOWN)
+    address = next((word for word in operands_of(run) if word and word not in files), UNKNOWN)
     database = address if "://" in address else address.rpartition("/")[2]
     return interpret(run, scope, "mongo", "\n".join(parts) if parts else run.stdin, [database])

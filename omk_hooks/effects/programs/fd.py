@@ -7,7 +7,7 @@ from fnmatch import translate
 
 from omk_hooks.effects.model import Text
 from omk_hooks.effects.programs import search
-from omk_hooks.effects.programs.batches import act_on, act_under, run_filled
+from omk_hooks.effects.programs.batches import act_on_listed, act_under, run_filled
 from omk_hooks.effects.programs.dispatch import arguments_of
 from omk_hooks.effects.programs.streams import anything_in, exists, has, is_consumed, joined, listing, value_of
 from omk_hooks.effects.programs.tree import TooMany, is_ignored_by_git, walk
@@ -27,10 +27,11 @@ def follow(run: Run, scope: Scope) -> str | None:
     command = [word for word in arguments.operands[split:] if word != ";"]
     if not command and not is_consumed(scope):
         return None
-    names, unwalked = [], []
-    for root in roots or ["."]:
+    names: list[str] = []
+    unwalked = []
+    for root in [*roots, *run.flags.get("--search-path", ())] or ["."]:
         try:
-            names += [Text.of(word, swept=True, source=run) for word in _found(run, scope, root, pattern)]
+            names += list(_found(run, scope, root, pattern))
         except TooMany:
             unwalked.append(root)
     if not command:
@@ -43,7 +44,8 @@ def follow(run: Run, scope: Scope) -> str | None:
         filled = [word.replace("{.}", stem).replace("{/}", name) for word in command]
         return run_filled(scope, filled, "{}", some[0])
 
-    return joined([act_on(scope, names, act, 1), *(act_under(scope, root, act) for root in unwalked)])
+    output = act_on_listed(scope, names, Text.of("", swept=True, source=run), act, 1)
+    return joined([output, *(act_under(scope, root, act) for root in unwalked)])
 
 
 def _found(run: Run, scope: Scope, root: str, pattern: str) -> Iterator[str]:

@@ -6,7 +6,7 @@ import os
 import re
 
 from omk_hooks.effects.model import UNKNOWN, Text
-from omk_hooks.effects.programs.batches import act_on, act_under, run_filled
+from omk_hooks.effects.programs.batches import act_on_listed, act_under, run_filled
 from omk_hooks.effects.programs.dispatch import name_of
 from omk_hooks.effects.programs.files import touch_path
 from omk_hooks.effects.programs.find_expression import EXECUTES, Action, Expression
@@ -81,9 +81,9 @@ def _carry_out(scope: Scope, action: Action, roots: Sequence[str], unwalked: Seq
     for root in roots if _deletes(action) and not words else ():
         if root not in unwalked and not is_inside(scope.resolve(root), scope.world.project.root):
             act_under(scope, root, act, set())  # nothing is found today, but the aim is outside the project
-    names = [Text.of(word, swept=True, source=scope.by) for word in words]
     at_once = 0 if action.name == "-delete" or (action.together and not action.name.endswith("dir")) else 1
-    return joined([act_on(scope, names, act, at_once), *(act_under(scope, root, act) for root in unwalked)])
+    output = act_on_listed(scope, words, Text.of("", swept=True, source=scope.by), act, at_once)
+    return joined([output, *(act_under(scope, root, act) for root in unwalked)])
 
 
 def _print(scope: Scope, action: Action, words: Sequence[str]) -> str:

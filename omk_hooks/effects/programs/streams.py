@@ -9,7 +9,8 @@ from omk_hooks.effects.model import UNKNOWN, Text, is_swept
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
+    from collections.abc import Iterable, Mapping, Sequence
+    from typing import Any
 
     from omk_hooks.effects.model import Run
     from omk_hooks.effects.scope import Scope
@@ -21,6 +22,11 @@ VIEWERS = frozenset("cat column cut egrep grep head jq less more nl rg sort tail
 
 def operands_of(run: Run) -> tuple[str, ...]:
     return run.words[run.depth :]
+
+
+def data_of(run: Run, scope: Scope) -> Mapping[str, Any]:
+    """The tables that the program's spec keeps for its reader."""
+    return (scope.world.spec(run.program) or {}).get("data", {})  # type: ignore[no-any-return]
 
 
 def has(run: Run, *options: str) -> bool:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from omk_hooks.effects.model import UNKNOWN, Text, sources_of
+from omk_hooks.effects.model import UNKNOWN, Text, is_old_version
 from omk_hooks.effects.programs.batches import MOST_NAMES, act_on
 from omk_hooks.effects.programs.files import DESTINATIONS, TRANSFERRED, touch_path, without
 from omk_hooks.effects.programs.streams import exists, file_text, is_folder, is_link, unknown_output
@@ -124,8 +124,7 @@ def _move(scope: Scope, source: str, target: str) -> None:
 def _replacing(scope: Scope, source: str) -> str:
     """Putting a file in place is a revert if this call filled it from git's history."""
     is_new = (path := scope.local(source)) is not None and not scope.disk.holds(path)
-    is_old_version = is_new and any(run.details.get("old_version") for run in sources_of(file_text(scope, source)))
-    return "revert" if is_old_version else "replace"
+    return "revert" if is_new and is_old_version(file_text(scope, source)) else "replace"
 
 
 def _changed_by_copy(scope: Scope, source: str, target: str, reaches: Reach) -> Callable[[str], bool]:

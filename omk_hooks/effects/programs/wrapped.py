@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from omk_hooks.decision import Refusal
 from omk_hooks.effects.model import UNKNOWN, Text
 from omk_hooks.effects.programs.streams import joined
 
@@ -39,6 +40,16 @@ def run_code(scope: Scope, code: str, arguments: Sequence[str] = (), letters: st
     if scope.by:
         scope.by.code = code
     return scope.shell(code, arguments, letters) if code.strip(UNKNOWN + "\n") else UNKNOWN
+
+
+def run_spawned(scope: Scope, code: str) -> str:
+    """Follow shell text that a program hands to `system()`. If it does not parse, that call fails and no other."""
+    try:
+        return scope.shell(code)
+    except Refusal as refusal:
+        if refusal.rule != "omk.unparsed":
+            raise
+        return UNKNOWN
 
 
 def elsewhere(scope: Scope, place: Place) -> Scope:

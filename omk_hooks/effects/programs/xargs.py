@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from omk_hooks.effects.model import UNKNOWN, Text, is_swept, sources_of
-from omk_hooks.effects.programs.batches import act_on, run_filled
+from omk_hooks.effects.programs.batches import act_on, act_on_listed, run_filled
 from omk_hooks.effects.programs.streams import file_text, has, lines_of, operands_of, value_of
 from omk_hooks.effects.programs.wrapped import run_code
 
@@ -32,33 +32,41 @@ def follow(run: Run, scope: Scope) -> str:
     if not command:
         run.details, command = {"input": "show"}, ("echo",)
     mark = value_of(run, "-I") or value_of(run, "-J") or (value_of(run, "-i", "{}") if has(run, "-i") else "")
-    names = _names(run, text, by_line=bool(mark))
+    names, history = _names(run, text, by_line=bool(mark)), _history(text)
     if mark:
-        return act_on(scope, names, lambda some: run_filled(scope, command, mark, some[0]), 1)
+        return act_on_listed(scope, names, history, lambda some: run_filled(scope, command, mark, some[0]), 1)
     if not names:
         return "" if has(run, "-r") else scope.run(command)
     count = value_of(run, "-n") or value_of(run, "-L")
     at_once = int(count) if count.isdecimal() and len(count) < 10 else 0
-    return act_on(scope, names, lambda some: scope.run([*command, *some]), at_once)
+    return act_on_listed(scope, names, history, lambda some: scope.run([*command, *some]), at_once)
 
 
 def _names(run: Run, text: str, by_line: bool) -> list[str]:
-    """The words in `text`. Unless the command itself spelled them out, they were swept up."""
     delimiter = value_of(run, "-d")
     if len(delimiter) == 1:
         words = text.removesuffix("\n").split(delimiter)
     elif by_line or has(run, "-0", "-d"):
         words = [line.lstrip() for line in lines_of(text)]
-    else:
+    elif any(mark in text for mark in "\"'\\"):
         words = [re.sub(QUOTING, r"\1\2\3", word) for word in re.findall(WORD, text)]
+    else:
+        words = text.split()
+    return [word for word in words if word]
+
+
+def _history(text: str) -> str:
+    """Unless the command itself spelled the names out, they were swept up."""
     swept = is_swept(text) or UNKNOWN in text or any(s.program not in ("echo", "printf") for s in sources_of(text))
-    return [Text.of(word, text, swept=swept) for word in words if word]
+    return Text.of("", text, swept=swept)
 
 
 def _parallel(run: Run, scope: Scope, words: Sequence[str], text: str) -> str:
     """Its command is shell text, and its input may follow `:::`. With no command, each input is one."""
     split = words.index(":::") if ":::" in words else len(words)
-    names = [word for word in words[split + 1 :] if word != ":::"] or _names(run, text, by_line=True)
+    history = _history(text)
+    names = [word for word in words[split + 1 :] if word != ":::"]
+    names = names or [Text.of(name, history) for name in _names(run, text, by_line=True)]
     script, mark = " ".join(words[:split]), value_of(run, "-I", "{}")
     if not script:
         return act_on(scope, names, lambda some: run_code(scope, some[0]), 1)

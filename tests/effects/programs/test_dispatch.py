@@ -62,7 +62,8 @@ def test_endless_wrapping_is_refused(walker):
         walker.effects("nice " * 100 + "true")
 
 
-PROGRAMS = """rm cp mv ln tar zip unzip 7z gzip rsync scp sftp sed grep rg find fd xargs parallel curl wget patch rename
+PROGRAMS = """make at pwsh venv sail
+rm cp mv ln tar zip unzip 7z gzip rsync scp sftp sed grep rg find fd xargs parallel curl wget patch rename
 cut tr head tail sort base64 seq date mktemp ls basename dirname readlink env sh ssh yarn uv diff dd rimraf dotenv"""
 WORDS = """-i -e -f -r -x -c -n -d -C -t -I -o -exec -name -regex -size -printf -delete --delete -- - {} + ; ( ) ! :::
 s/a/b/ s/(/\\1/ s y 1,2p [ 0 2 -1 ² % +%Q src src/ . README.md h:x @ = run"""

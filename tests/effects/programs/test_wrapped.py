@@ -89,3 +89,26 @@ def test_a_saved_script_that_does_not_parse_is_an_unknown_program(walker):
 def test_code_remembers_its_download(walker):
     [shell] = walker.runs("curl -o x.sh https://example.com && sh x.sh", "sh")
     assert [source.program for source in shell.code.sources] == ["curl"]
+
+
+@pytest.mark.parametrize(
+    ("command", "removed"),
+    [
+        ("echo 'rm a' | at now + 1 hour", {"a"}),
+        ("echo 'rm a' > job; at -f job noon", {"a"}),
+        ("pwsh -NoProfile -Command 'rm a; rm b'", {"a", "b"}),
+        ("pwsh -c '$x = (1 + 2)'", set()),
+        ("python3 -m venv --clear src", {"src"}),
+        ("touch src/pyvenv.cfg; uv venv --clear src", set()),
+        ("""perl -e 'system("if then ("); unlink "a"'""", {"a"}),
+        ("""awk 'BEGIN { print | "fi (" }'""", set()),
+    ],
+)
+def test_commands_that_other_programs_start(walker, command, removed):
+    assert walker.removed(command) == removed
+
+
+@pytest.mark.parametrize("start", ["minikube -p dev kubectl --", "microk8s kubectl", "k3s kubectl"])
+def test_a_bundled_program_gets_its_own_options(walker, start):
+    [run] = walker.runs(f"{start} -n shop delete pvc data", "kubectl")
+    assert (run.words, run.flags["--namespace"]) == (("kubectl", "delete", "pvc", "data"), ("shop",))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from omk_hooks.effects.programs.languages.interpreter import interpret, language_named
 from omk_hooks.effects.programs.streams import STANDARD_INPUT, operands_of
+from omk_hooks.effects.programs.wrapped import run_spawned
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -47,7 +48,7 @@ def _redirect(program: str, scope: Scope) -> None:
         if not text.startswith('"') or depth or texts[index + 1][:1] in ('"', "$"):
             continue
         if texts[index - 1] == "|" or texts[index + 1 : index + 3] == ["|", "getline"]:
-            scope.shell(text[1:-1])
+            run_spawned(scope, text[1:-1])
         elif verb.startswith("print") and texts[index - 1] in (">", ">>"):
             scope.touch("replace" if texts[index - 1] == ">" else "append", text[1:-1])
         elif verb == "getline" and texts[index - 1] == "<":

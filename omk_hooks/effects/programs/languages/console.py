@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from omk_hooks.effects.programs.languages.interpreter import find_code, interpret
-from omk_hooks.effects.programs.streams import operands_of
+from omk_hooks.effects.programs.streams import data_of, operands_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 
 def follow(run: Run, scope: Scope) -> str | None:
-    language = (scope.world.spec(run.program) or {})["data"]["language"]
+    language = data_of(run, scope)["language"]
     operands = operands_of(run)
     is_inline = operands and operands[0] != "-" and not operands[0].endswith(".rb")
     return interpret(run, scope, language, operands[0] if is_inline else find_code(run, scope, "--command")[0])

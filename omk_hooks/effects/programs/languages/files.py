@@ -4,10 +4,8 @@ from __future__ import annotations
 
 import os
 from fnmatch import fnmatchcase
-from itertools import islice
 
-from omk_hooks import limits
-from omk_hooks.effects.model import UNKNOWN, Run, Text, is_swept, sources_of
+from omk_hooks.effects.model import UNKNOWN, Run, Text, is_old_version, is_swept, sources_of
 from omk_hooks.effects.programs.files import touch_path
 from omk_hooks.effects.programs.languages.values import Symbol, concatenate, leaves, text_of, truth_of
 from omk_hooks.effects.programs.streams import file_text
@@ -35,7 +33,7 @@ class Files:
     def read(self, path: Value) -> str:
         """A file that the code names is taken to be shown. One of many that it found is shown only if printed."""
         word = text_of(path)
-        self._read.add(self.scope.resolve(word))
+        self._read.add(self.scope.absolute(word))
         if is_swept(word):
             return self._load(word)
         self._touch("show", word)
@@ -43,7 +41,7 @@ class Files:
 
     def write(self, path: Value, content: Value = UNKNOWN, how: str = "replace") -> FileEffect | None:
         word, text = text_of(path), text_of(content)
-        if how == "replace" and self.scope.resolve(word) in self._read:
+        if how == "replace" and self.scope.absolute(word) in self._read:
             return self._touch("edit", word, rewrite=lambda _: text)
         return self._touch(how, word, content=text)
 
@@ -65,6 +63,8 @@ class Files:
                 effect.rewrite = lambda _: text
             else:
                 effect.content = text
+            if effect.how == "replace" and is_old_version(text):
+                effect.how = "revert"
             if effect.how != "append":
                 self.scope.disk.apply(effect)
 
@@ -106,7 +106,8 @@ class Files:
 
     def settings(self, path: Value) -> dict[str, str]:
         """The names in a dotenv file, each with a value that shows the file if it is printed."""
-        value = self._load(word := text_of(path))
+        self._touch("use", word := text_of(path))
+        value = self._load(word)
         lines = (file_text(self.scope, word) or f"{UNKNOWN}=").splitlines()
         return {line.partition("=")[0].removeprefix("export ").strip(): value for line in lines if "=" in line}
 
@@ -117,7 +118,6 @@ class Files:
             self._touch("show", path)
 
     def _load(self, word: str) -> str:
-        self._touch("use", word)
         return Text.of(UNKNOWN, source=Run(("cat", word), ("cat", word), details={"loaded": self.resolve(word)}))
 
     def _touch(self, how: str, word: str, **details: Value) -> FileEffect | None:
@@ -146,9 +146,15 @@ class Files:
         return [os.path.join(folder, name) for name in names if (shown or name[0] != ".") and fnmatchcase(name, part)]
 
     def _folders_from(self, folder: str, hidden: bool) -> list[str]:
-        """`folder`, and each one below it that holds anything. In a vast tree an unknown one stands for the rest."""
-        top = self.scope.resolve(folder or ".")
-        entries = list(islice(self.scope.disk.walk(top), most := limits.WALKED_ENTRIES // 2))
-        below = dict.fromkeys(os.path.dirname(path)[len(top) :].lstrip("/") for path in entries)
-        rest = [UNKNOWN] if len(entries) == most else []
-        return [os.path.join(folder, path) for path in (*below, *rest) if hidden or "/." not in f"/{path}"]
+        """`folder`, and each one below it. In a vast tree an unknown one stands for the rest."""
+        from omk_hooks.effects.programs.tree import TooMany, walk
+
+        found = [folder]
+        try:
+            for node in walk(self.scope, folder or "."):
+                if node.depth and node.kind == "d":
+                    node.pruned = node.name.startswith(".") and not hidden
+                    found += [] if node.pruned else [node.word if folder else node.word.removeprefix("./")]
+        except TooMany:
+            found.append(os.path.join(folder, UNKNOWN))
+        return found

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import re
+
 from omk_hooks.decision import Refusal
 from omk_hooks.effects.model import UNKNOWN, Text
-from omk_hooks.effects.programs.streams import STANDARD_INPUT, operands_of
+from omk_hooks.effects.programs.streams import STANDARD_INPUT, data_of, operands_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,15 +23,15 @@ def language_named(name: str, scope: Scope) -> Mapping[str, Any]:
     return spec["data"]  # type: ignore[no-any-return]
 
 
-def find_code(run: Run, scope: Scope, *options: str) -> tuple[str | None, list[str]]:
-    """The code that `run` executes, and its arguments from its own name on. `options` are those that hold code.
+def find_code(run: Run, scope: Scope, option: str) -> tuple[str | None, list[str]]:
+    """The code that `run` executes, and its arguments from its own name on. `option` is the one that holds code.
 
     A script is followed only if this call wrote or fetched it: one that is already on disk is the project's program.
     """
     operands = list(operands_of(run))
-    if lines := [line for option in options for line in run.flags.get(option, ())]:
-        return Text.of("\n".join(lines), *lines), [options[0], *operands]
-    if run.program == "php" and run.argv[-len(operands) - 1] == "--":  # what follows is for the code on stdin
+    if lines := run.flags.get(option):
+        return Text.of("\n".join(lines), *lines), [option, *operands]
+    if data_of(run, scope).get("no_script_after_dashes") and run.argv[-len(operands) - 1] == "--":
         return run.stdin, ["-", *operands]
     if not operands or operands[0] in STANDARD_INPUT:
         return run.stdin, operands or ["-"]
@@ -63,5 +65,6 @@ def interpret(run: Run, scope: Scope, name: str, code: str | None, argv: Sequenc
 def _may_have_effects(code: str, language: Mapping[str, Any]) -> bool:
     """Spares most one-liners the parser, which is slow to import."""
     headings = (heading.partition("(")[0] for section in language["effects"] for heading in section)
-    names = {name.rpartition(".")[2] for heading in headings for name in heading.split()}
-    return "`" in code or any(name in code for name in names)
+    names = {name.rpartition(".")[2].lstrip("$%") for heading in headings for name in heading.split()}
+    words = (word.removesuffix(language.get("optional_suffix", "")) for word in re.findall(r"\w+", code))
+    return "`" in code or "%x" in code or not names.isdisjoint(words)

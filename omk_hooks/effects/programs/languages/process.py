@@ -12,6 +12,7 @@ from omk_hooks.effects.programs.languages.values import (
     text_of,
     truth_of,
 )
+from omk_hooks.effects.programs.wrapped import run_spawned
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -45,7 +46,7 @@ class Process(Files):
             stdin=None if input is None else text_of(input),
         )
         if truth_of(shell) or (len(given) == 1 and not isinstance(given[0], list)):
-            return scope.shell(concatenate(argv, " "))
+            return run_spawned(scope, concatenate(argv, " "))
         return scope.run(argv)
 
     def command(self, *words: Value) -> str:

@@ -1,9 +1,12 @@
-"""Perl, Ruby, PHP and R. The first two can also run their code on each line of some files, to print or to edit them."""
+"""Perl, Ruby, PHP and R.
+
+In a spec's `data`, `code` is the option that holds code, and `filters` lists those that run it on each line of files.
+"""
 
 from __future__ import annotations
 
 from omk_hooks.effects.programs.languages.interpreter import find_code, interpret, run_as_program
-from omk_hooks.effects.programs.streams import STANDARD_INPUT, has
+from omk_hooks.effects.programs.streams import STANDARD_INPUT, data_of, has
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,10 +15,11 @@ if TYPE_CHECKING:
 
 
 def follow(run: Run, scope: Scope) -> str | None:
-    code, argv = find_code(run, scope, "-r" if run.program == "php" else "-e")
+    data = data_of(run, scope)
+    code, argv = find_code(run, scope, data["code"])
     if run_as_program(scope, argv):
         return None
-    if run.program in ("perl", "ruby") and has(run, "-n", "-p", "-a", "-F", "-i"):
+    if has(run, *data.get("filters", "").split()):
         for word in argv[1:]:
             if word not in STANDARD_INPUT:
                 _filter(run, scope, word)

@@ -247,12 +247,14 @@ class Tracer:
                     self._assign(part, self.member(value, str(name)), variables)
             case ast.Attribute(owner, name) if isinstance(container := self.value(owner, variables), dict):
                 container[name] = value
+            case ast.Attribute() if isinstance(items := self.value(target, variables), list):  # sys.argv = [...]
+                items[:] = items_of(value)
             case ast.Subscript(owner, key):
                 match self.value(owner, variables), self.value(key, variables):
                     case dict() as container, str(name):
                         container[name] = value
-                    case list() as items, slice():
-                        items[:] = items_of(value)
+                    case list() as items, slice() as span:
+                        items[span] = items_of(value)
 
     def _each(self, target: ast.expr, source: ast.expr, variables: Variables) -> Iterator[None]:
         """Set `target` to each item in turn. Past the bound, one unknown item stands for all that are left."""

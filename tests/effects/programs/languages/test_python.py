@@ -137,3 +137,17 @@ def test_a_sweep_too_long_to_follow_is_still_stopped(sample_stage, monkeypatch):
     monkeypatch.setattr("omk_hooks.limits.TRACED_STEPS", 40)
     code = "import os\nfor f in sorted(os.listdir()):\n  if f.endswith('.tmp'): os.remove(f)"
     assert sample_stage.decide(f'python -c "{code}"').verdict == "block"
+
+
+@pytest.mark.parametrize(
+    ("code", "verdict"),
+    [
+        ("from omk_hooks.cli.main import main; main(['pause', '30'])", "block"),
+        ("import sys, omk_hooks.cli.main as m; sys.argv = ['x', 'trust']; m.main()", "block"),
+        ("import runpy, sys; sys.argv[1:] = ['pause']; runpy.run_module('omk_hooks')", "block"),
+        ("from omk_hooks.cli import pause; import click.testing as t; t.CliRunner().invoke(pause.command)", "block"),
+        ("from omk_hooks.cli.main import main; main(['validate'])", "allow"),
+    ],
+)
+def test_our_own_command_line_is_seen_in_code(sample_stage, code, verdict):
+    assert sample_stage.decide(f'python3 -c "{code}"').verdict == verdict
