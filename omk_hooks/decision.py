@@ -56,6 +56,6 @@ class Decision(Record):
     effects: tuple[Effect, ...] = ()
     # What the hook does afterwards:
     keep: tuple[str, ...] = ()  # files to copy for `undo`
-    created: tuple[str, ...] = ()  # folders that the call makes, to record as the agent's own
+    created: tuple[str, ...] = ()  # folders that the call makes or writes into; new ones become the agent's own
     throttles: tuple[str, ...] = ()  # keys of the throttled rules that matched, to count
     jobs: tuple[Job, ...] = ()

@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from omk_hooks.cli.common import current_project, printable, say, yes_option
-from omk_hooks.cli.saving import saving
+from omk_hooks.cli.common import confirm, current_project, printable, say, yes_option
 from omk_hooks.state import log, passes
 from omk_hooks.state.redaction import SHORT_CHARACTERS
 
@@ -26,18 +25,17 @@ def _complete(context: click.Context, parameter: click.Parameter, typed: str) ->
 @click.argument("code", shell_complete=_complete)
 @yes_option
 def command(code: str, yes: bool) -> None:
-    """Let the stopped call with this CODE through, for a few minutes.
+    """Let one stopped call through, by its CODE.
 
-    Run it in your own terminal, from any folder. It lifts exactly that call, in that project.
+    Run it in your own terminal, from any folder. It lifts exactly that call, in that project, for a few minutes.
     """
     here = current_project()
     stop = _find(here, code)
     _show(stop)
     if not yes:
-        click.confirm(f"Allow this call for {passes.PASS_MINUTES} minutes?", abort=True)
+        confirm(f"Allow this call for {passes.PASS_MINUTES} minutes?")
     project = here.replace(root=stop.root)
-    with saving("the pass"):
-        passes.grant(project, stop.digest, passes.PASS_MINUTES)
+    passes.grant(project, stop.digest, passes.PASS_MINUTES)
     log.note(project, "allow", stop.call[:SHORT_CHARACTERS])
     say(f"Allowed for {passes.PASS_MINUTES} minutes. Ask the agent to make the same call again.", fg="green")
 
@@ -47,7 +45,7 @@ def _find(project: Project, typed: str) -> passes.Stop:
     stops = passes.find_stops(project, code) if len(code) >= passes.CODE_LENGTH else []
     if not stops:
         raise click.ClickException(
-            f"No call stopped in the last day has the code '{printable(typed)}'. "
+            f"No call stopped in the last day has the code '{typed}'. "
             "Check it against the message, or have the agent try again for a new one."
         )
     if len(stops) > 1:

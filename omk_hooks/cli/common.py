@@ -4,11 +4,15 @@ from __future__ import annotations
 
 import json
 import os
-from typing import Any
+import sys
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from omk_hooks.project import Project, find_project
+
+if TYPE_CHECKING:
+    from omk_hooks.policy.compiled import Policy
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 yes_option = click.option("--yes", "-y", is_flag=True, help="Do not ask for confirmation.")
@@ -23,6 +27,34 @@ def current_project() -> Project:
         raise click.ClickException("The current directory no longer exists.") from None
 
 
+def sound_policy(project: Project, draft: str = "") -> Policy:
+    from omk_hooks.engine.policies import load_policy
+
+    policy = load_policy(project, draft)
+    if policy.error:
+        raise click.ClickException(f"The {'draft' if draft else 'policy'} is broken. {policy.error}")
+    return policy
+
+
+def complete_rule_id(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
+    from omk_hooks.engine.policies import load_policy
+
+    return [rule["id"] for rule in load_policy(current_project()).rules() if rule["id"].startswith(typed)]
+
+
+def confirm(question: str, default: bool = False) -> None:
+    """Ask, and end the command unless the answer is yes."""
+    try:
+        agreed = click.confirm(question, default)
+    except click.Abort:
+        if sys.stdin.isatty():
+            raise
+        click.echo()
+        raise click.ClickException("Nothing was changed: there is no terminal to ask on. Pass --yes.") from None
+    if not agreed:
+        raise click.Abort
+
+
 def printable(text: str, keep: str = "\n\t") -> str:
     """`text` with control and invisible characters spelled out, so that none can drive the terminal."""
     return "".join(c if c.isprintable() or c in keep else c.encode("unicode_escape").decode() for c in text)
@@ -31,6 +63,14 @@ def printable(text: str, keep: str = "\n\t") -> str:
 def say(text: str = "", **style: Any) -> None:
     """Print a line, in `click.style`'s colours on a terminal and plain in a pipe."""
     click.secho(printable(text), **style)
+
+
+def say_list(heading: str, lines: list[str]) -> None:
+    """Print nothing if there are no lines."""
+    if lines:
+        say(heading, bold=True)
+    for line in lines:
+        say(f"  {printable(line, keep='')}")
 
 
 def print_json(data: object) -> None:

@@ -6,14 +6,12 @@ from dataclasses import asdict
 import click
 
 from omk_hooks.cli.common import current_project, json_option, print_json, say
-from omk_hooks.cli.installing import plain_errors
 
 LEVEL_COLOURS = {"ok": "green", "note": "cyan", "warn": "yellow", "fail": "red"}  # in the order shown
 
 
 @click.command("doctor")
 @json_option
-@plain_errors()
 def command(as_json: bool) -> None:
     """Check that the guard is really on.
 

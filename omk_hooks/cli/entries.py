@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from omk_hooks.cli.common import printable
 from omk_hooks.project import Project
 from omk_hooks.state import log
 
@@ -38,12 +37,8 @@ def read_entries(
     project: Project, root: str | None, since: str, last_bytes: int = log.FILE_BYTES * 2
 ) -> Iterator[Entry]:
     """The entries of the project at `root`, or with None of every project, newest first."""
-    try:
-        for entry in log.entries(project, last_bytes):
-            if root in (None, entry["project"]) and entry["time"] >= since:
-                yield entry
-    except OSError as error:
-        raise click.ClickException(printable(f"Could not read the log: {error}")) from None
+    found = log.entries(project, last_bytes)
+    return (entry for entry in found if root in (None, entry["project"]) and entry["time"] >= since)
 
 
 def unhindered(entry: Entry) -> tuple[str, str]:

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from omk_hooks.cli.common import current_project, printable, say, yes_option
-from omk_hooks.cli.installing import apply_if_confirmed, dry_run_option, global_option, plain_errors, show
+from omk_hooks.cli.common import current_project, say, yes_option
+from omk_hooks.cli.installing import apply_if_confirmed, dry_run_option, global_option, show
 
 if TYPE_CHECKING:
     from omk_hooks.install.manifest import Manifest
@@ -28,7 +28,6 @@ if TYPE_CHECKING:
     help="The host to wire; may be repeated. By default those wired before, or else Kiro.",
 )
 @click.option("--team", is_flag=True, help="Add ten agents that plan, execute and verify, and their rules.")
-@plain_errors()
 def command(yes: bool, dry_run: bool, everywhere: bool, hosts: tuple[str, ...], team: bool) -> None:
     """Install the guard in this project, or update it.
 
@@ -41,7 +40,6 @@ def command(yes: bool, dry_run: bool, everywhere: bool, hosts: tuple[str, ...], 
 
     site = site_for(current_project(), everywhere)
     draft, manifest = draft_install(site, hosts, team)
-    say(f"omk-hooks in {site.kiro}", bold=True)
     show(draft)
     if dry_run:
         say("Dry run: nothing was changed." if draft.changes else "Nothing to change.")
@@ -50,17 +48,20 @@ def command(yes: bool, dry_run: bool, everywhere: bool, hosts: tuple[str, ...], 
     with suppress(OSError):  # a read-only home: the shim then searches PATH
         remember_runtime(site.project)
 
-    if error := load_policy(site.project).error:
-        raise click.ClickException(printable(f"The hooks are installed, but the policy needs repair: {error}"))
+    policy = load_policy(site.project)
+    if policy.error:
+        raise click.ClickException(f"The hooks are installed, but the policy needs repair: {policy.error}")
     if draft.problems:
         skipped = "; ".join(f"{site.show(name)}: {why}" for name, why in draft.problems.items())
-        raise click.ClickException(printable(f"All is set up but {skipped}. Repair that and run `{site.init}` again."))
+        raise click.ClickException(f"All is set up but {skipped}. Repair that and run `{site.init}` again.")
     if draft.changes:
         say("The guard is installed. It applies from the next chat.", fg="green", bold=True)
         for step in _next_steps(site, manifest):
             say(f"  - {step}")
     else:
         say("Already up to date.")
+    if policy.untrusted:
+        say("Parts of this project's policy are held back until you run `omk-hooks trust`.", fg="yellow")
 
 
 def _next_steps(site: Site, manifest: Manifest) -> Iterator[str]:

@@ -13,7 +13,15 @@ from typing import Any
 
 import click
 
-from omk_hooks.cli.common import VERDICT_COLOURS, current_project, json_option, print_json, printable, say
+from omk_hooks.cli.common import (
+    VERDICT_COLOURS,
+    complete_rule_id,
+    current_project,
+    json_option,
+    print_json,
+    printable,
+    say,
+)
 from omk_hooks.cli.entries import Entry, read_entries, since_option, unhindered
 from omk_hooks.project import find_project
 from omk_hooks.state import log
@@ -33,7 +41,7 @@ POLL_BYTES = 2**19
     type=click.Choice(log.VERDICTS),
     help="What was, or would have been, answered.",
 )
-@click.option("--rule", metavar="GLOB", help="Calls that this rule matched.")
+@click.option("--rule", metavar="GLOB", shell_complete=complete_rule_id, help="Calls that this rule matched.")
 @click.option("--agent", metavar="GLOB", help="Calls by this agent.")
 @since_option
 @click.option("--limit", "-n", type=click.IntRange(0), help="How many entries; 0 for all.  [default: 50 on a terminal]")
@@ -54,7 +62,10 @@ def command(
     summary: bool,
     as_json: bool,
 ) -> None:
-    """Show this project's decisions, oldest first. With --json, one object a line."""
+    """Show this project's decisions, oldest first.
+
+    With --json, one object a line.
+    """
     here = current_project()
     root = None if everywhere else (find_project(os.path.abspath(folder), here.env) if folder else here).root
 

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 import click
 
-from omk_hooks.cli.common import current_project, json_option, print_json, printable, say
+from omk_hooks.cli.common import current_project, json_option, print_json, say, sound_policy
 from omk_hooks.cli.entries import read_entries, since_option
 
 if TYPE_CHECKING:
     from omk_hooks.cli.replaying import Replayed
-    from omk_hooks.policy.compiled import Policy
-    from omk_hooks.project import Project
 
 MOST_DOUBTFUL = 10
 
@@ -27,10 +27,10 @@ MOST_DOUBTFUL = 10
 @since_option
 @json_option
 def command(draft: str | None, since: str, as_json: bool) -> None:
-    """Judge this project's logged tool calls again, and show the verdicts that change. Nothing is run.
+    """Show which logged calls would get another verdict.
 
-    With --policy, the policy in force and the draft are both tried on today's files, so every change is the draft's
-    doing. Without it, the policy in force is compared with what was logged.
+    Nothing is run. With --policy, the policy in force and the draft are both tried on today's files, so every change is
+    the draft's doing. Without it, the policy in force is compared with what was logged.
     """
     from rich.console import Console
     from rich.progress import track
@@ -38,36 +38,29 @@ def command(draft: str | None, since: str, as_json: bool) -> None:
     from omk_hooks.cli.replaying import Trial, distinct_calls, replay
 
     project = current_project()
-    trials = [Trial(project, _sound_policy(project, file)) for file in (("", draft) if draft else ("",))]
+    tried = Trial(project, sound_policy(project, draft or ""))
+    baseline = Trial(project, sound_policy(project)) if draft else None
+    for held_back in tried.policy.untrusted:
+        say(f"Left out until you run `omk-hooks trust`: {held_back}", err=True, fg="yellow")
     calls = distinct_calls(read_entries(project, project.root, since))
     console = Console(stderr=True)
     progress = track(calls, "Replaying", console=console, transient=True, disable=not console.is_terminal)
-    results = [replay(entry, times, *reversed(trials)) for entry, times in progress]
+    results = [replay(entry, times, tried, baseline) for entry, times in progress]
     changes, doubtful = [each for each in results if each.is_change], [each for each in results if each.doubt]
     if as_json:
         listed = {"changes": changes, "unfaithful": doubtful}
-        data = {name: [each.as_data() for each in found] for name, found in listed.items()}
+        data = {name: list(map(asdict, found)) for name, found in listed.items()}
         print_json({"calls": _total(results), "compared_with": "policy" if draft else "log", **data})
     else:
         _report(results, changes, doubtful, bool(draft))
-
-
-def _sound_policy(project: Project, draft: str) -> Policy:
-    from omk_hooks.engine.policies import load_policy
-
-    policy = load_policy(project, draft)
-    if policy.error:
-        raise click.ClickException(printable(f"The {'draft' if draft else 'policy'} is broken. {policy.error}"))
-    for held_back in policy.untrusted:
-        say(f"Left out until you run `omk-hooks trust`: {held_back}", err=True, fg="yellow")
-    return policy
 
 
 def _report(results: list[Replayed], changes: list[Replayed], doubtful: list[Replayed], has_draft: bool) -> None:
     from omk_hooks.cli.tables import counted, print_table, verdict_cell
 
     if changes:
-        rows = ((c.times, verdict_cell(c.before), verdict_cell(c.after), c.rule, c.call) for c in changes)
+        alike = Counter((c.before, c.after, c.rule, c.call) for c in changes for _ in range(c.times))
+        rows = ((n, verdict_cell(old), verdict_cell(new), *rest) for (old, new, *rest), n in alike.most_common())
         print_table(("Times", *(("Now", "Draft") if has_draft else ("Logged", "Now")), "Rule", "Call"), rows)
         say()
     say(f"{counted(_total(results), 'call')} replayed; {_total(changes):,} would get another verdict.", bold=True)

@@ -6,7 +6,7 @@ import json
 import os
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 from omk_hooks.cli.entries import Entry, unhindered
 from omk_hooks.decision import Refusal
@@ -33,9 +33,6 @@ class Replayed:
     @property
     def is_change(self) -> bool:
         return self.before != self.after
-
-    def as_data(self) -> dict[str, object]:
-        return asdict(self)
 
 
 class Stateless(Project):

@@ -2,28 +2,34 @@
 
 from __future__ import annotations
 
-import time
 from itertools import groupby
 from typing import Any
 
 import click
 
-from omk_hooks.cli.common import VERDICT_COLOURS, current_project, json_option, print_json, printable, say
+from omk_hooks.cli.common import (
+    VERDICT_COLOURS,
+    complete_rule_id,
+    current_project,
+    json_option,
+    print_json,
+    printable,
+    say,
+    say_list,
+    sound_policy,
+)
+from omk_hooks.policy.exceptions import shortfalls
 
 
 @click.command("rules")
-@click.argument("prefix", default="")
+@click.argument("prefix", default="", shell_complete=complete_rule_id)
 @json_option
 def command(prefix: str, as_json: bool) -> None:
-    """List the rules and exceptions in force, and where each is from.
+    """List the rules and exceptions in force, with their origins.
 
     With PREFIX, only the rules whose id starts with it, with their messages.
     """
-    from omk_hooks.engine.policies import load_policy
-
-    policy = load_policy(current_project())
-    if policy.error:
-        raise click.ClickException(printable(f"The policy is broken. {policy.error}"))
+    policy = sound_policy(current_project())
     rules = [rule for rule in policy.rules() if rule["id"].startswith(prefix)]
     exceptions = [each for each in policy.exceptions() if any(name.startswith(prefix) for name in each["rule"])]
     if as_json:
@@ -34,8 +40,8 @@ def command(prefix: str, as_json: bool) -> None:
         say(heading, bold=True)
         for rule in group:
             _show_rule(rule, width, in_full=bool(prefix))
-    _show_list("Exceptions", [_exception_line(exception, policy.rules()) for exception in exceptions])
-    _show_list("Held back until `omk-hooks trust`", policy.untrusted)
+    say_list("Exceptions", list(map(_exception_line, exceptions)))
+    say_list("Held back until `omk-hooks trust`", policy.untrusted)
 
 
 def _heading(rule: dict[str, Any]) -> str:
@@ -55,23 +61,9 @@ def _show_rule(rule: dict[str, Any], width: int, in_full: bool) -> None:
             say(" " * 10 + " ".join(rule[key].split()))
 
 
-def _exception_line(exception: dict[str, Any], rules: list[dict[str, Any]]) -> str:
-    from fnmatch import fnmatchcase
-
+def _exception_line(exception: dict[str, Any]) -> str:
     scope = ", ".join(item for key in ("command", "paths", "agents", "tool") for item in exception.get(key, ()))
-    notes = [exception["layer"]]
-    if until := exception.get("until"):
-        notes.append(f"{'expired' if until < time.strftime('%Y-%m-%d') else 'until'} {until}")
-    for rule in rules:
-        is_named = any(fnmatchcase(rule["id"], name) for name in exception["rule"])
-        if is_named and rule.get("locked") and rule["layer"] != exception["layer"]:
-            notes.append(f"no effect on {rule['id']}, which is locked")
+    notes = [exception["layer"], *(f"it {shortfall}" for shortfall in shortfalls(exception).values())]
+    notes += [f"until {exception['until']}"] if "until" in exception and "expired" not in shortfalls(exception) else []
     subject = ", ".join(exception["rule"]) + (f" for {scope}" if scope else "")
     return f"{subject}: {exception['reason']}  {exception['origin']} ({'; '.join(notes)})"
-
-
-def _show_list(heading: str, lines: list[str]) -> None:
-    if lines:
-        say(heading, bold=True)
-    for line in lines:
-        say(f"  {line}")

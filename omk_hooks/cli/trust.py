@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import sys
 from pathlib import Path
 
 import click
 
-from omk_hooks.cli.common import current_project, say, yes_option
+from omk_hooks.cli.common import confirm, current_project, say, say_list, sound_policy, yes_option
 
 
 @click.command("trust")
@@ -18,7 +19,6 @@ def command(revoke: bool, yes: bool) -> None:
     With a global install, a repository's policy can only tighten until you trust it. Trust covers the exceptions and
     programs that you are shown; if they change, it is asked for again.
     """
-    from omk_hooks.engine.policies import load_policy
     from omk_hooks.policy.trust import trust_file
     from omk_hooks.state.store import write_state
 
@@ -27,16 +27,12 @@ def command(revoke: bool, yes: bool) -> None:
         Path(trust_file(project)).unlink(missing_ok=True)
         say(f"The policy of {project.root} is no longer trusted.")
         return
-    policy = load_policy(project)
-    if policy.error:
-        raise click.ClickException(f"The policy is broken. {policy.error}")
+    policy = sound_policy(project)
     if not policy.untrusted:
         say(f"Nothing in the policy of {project.root} is held back.")
         return
-    say(f"The policy of {project.root} asks for:", bold=True)
-    for item in policy.untrusted:
-        say(f"  {item}")
-    if not yes:
-        click.confirm("Trust it?", abort=True)
+    say_list(f"The policy of {project.root} asks for:", policy.untrusted)
+    if sys.stdin.isatty() and not yes:
+        confirm("Trust it?")
     write_state(trust_file(project), {"digest": policy.data["trust_digest"]})
     say("Trusted.", fg="green")

@@ -7,7 +7,7 @@ import stat
 
 import click
 
-from omk_hooks.cli.common import current_project, json_option, print_json, printable, say
+from omk_hooks.cli.common import current_project, json_option, print_json, say
 from omk_hooks.project import Project, is_inside
 from omk_hooks.state import copies, log
 from omk_hooks.state.copies import Copy
@@ -19,7 +19,7 @@ from omk_hooks.state.copies import Copy
 @click.option("--id", "chosen", metavar="ID", help="Use the copies with this id in the list, not the latest.")
 @json_option
 def command(path: str | None, listing: bool, chosen: str | None, as_json: bool) -> None:
-    """Restore PATH, a file or a folder, from the copy made before a call destroyed it.
+    """Restore a file or folder that a call deleted or overwrote.
 
     What it replaces is kept first, so running it again takes it back.
     """
@@ -35,12 +35,12 @@ def command(path: str | None, listing: bool, chosen: str | None, as_json: bool) 
         else:
             wanted = " ".join(filter(None, [path and f"of {path}", chosen and f"with the id {chosen}"]))
             raise click.ClickException(
-                f"There is no copy {printable(wanted)}. See `omk-hooks undo --list`; what git holds is not copied."
+                f"There is no copy {wanted}. See `omk-hooks undo --list`; what git holds is not copied."
             )
     except copies.TooLarge as error:
         raise click.ClickException(f"What this would replace cannot be kept: {error}. Move it away first.") from None
     except OSError as error:
-        raise click.ClickException(printable(f"Could not restore: {error}")) from None
+        raise click.ClickException(f"Could not restore: {error}") from None
 
 
 def _copies_of(project: Project, path: str | None) -> list[Copy]:

@@ -3,14 +3,13 @@
 import click
 
 from omk_hooks.cli.common import current_project, say, yes_option
-from omk_hooks.cli.installing import apply_if_confirmed, dry_run_option, global_option, plain_errors, show
+from omk_hooks.cli.installing import apply_if_confirmed, dry_run_option, global_option, show
 
 
 @click.command("uninstall")
 @yes_option
 @dry_run_option
 @global_option
-@plain_errors()
 def command(yes: bool, dry_run: bool, everywhere: bool) -> None:
     """Remove the guard from this project.
 
@@ -24,7 +23,6 @@ def command(yes: bool, dry_run: bool, everywhere: bool) -> None:
     if not draft.changes:
         say(f"Nothing to remove: omk-hooks is not installed in {site.kiro}.")
         return
-    say(f"omk-hooks in {site.kiro}", bold=True)
     show(draft)
     if dry_run:
         say("Dry run: nothing was changed.")

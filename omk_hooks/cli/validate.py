@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 import click
 
 from omk_hooks.cli.common import current_project, json_option, print_json, say
+from omk_hooks.policy.compiled import Policy
+from omk_hooks.policy.exceptions import shortfalls
 
 
 @click.command("validate")
@@ -24,17 +28,26 @@ def command(file: str | None, pack: str | None, as_json: bool) -> None:
     rules = [] if policy.error else policy.rules()
     errors = [policy.error] if policy.error else (failing_in_packs if pack else failing_examples)(policy, project)
     examples = count_examples(rules)
+    warnings = list(_warnings(policy))
     if as_json:
-        print_json({"valid": not errors, "errors": errors, "rules": len(rules), "examples": examples})
-    elif errors:
-        for error in errors:
-            say(error, fg="red")
-        say("The policy cannot be loaded." if policy.error else f"{len(errors)} of {examples} examples failed.")
+        counts = {"rules": len(rules), "examples": examples}
+        print_json({"valid": not errors, "errors": errors, "warnings": warnings, **counts})
     else:
-        say(f"The policy is valid: {len(rules)} rules, and all {examples} examples hold.", fg="green")
-        if policy.untrusted:
-            say("Parts of it are held back until you run `omk-hooks trust`.", fg="yellow")
+        for line in (*warnings, *errors):
+            say(line, fg="red" if line in errors else "yellow")
+        if errors:
+            say("The policy cannot be loaded." if policy.error else f"{len(errors)} of {examples} examples failed.")
+        else:
+            say(f"The policy is valid: {len(rules)} rules, and all {examples} examples hold.", fg="green")
     raise SystemExit(1 if errors else 0)
+
+
+def _warnings(policy: Policy) -> Iterator[str]:
+    for exception in policy.exceptions():
+        for shortfall in shortfalls(exception).values():
+            yield f"{exception['origin']}: this exception {shortfall}."
+    if policy.untrusted:
+        yield "Parts of the policy are held back until you run `omk-hooks trust`."
 
 
 def _known_pack(name: str) -> str:

@@ -80,7 +80,8 @@ def _effects(scene: Scene) -> Sequence[Effect]:
 def _with_safety_net(decision: Decision, scene: Scene) -> Decision:
     """Name the files to copy first, and the folders that the agent may later clear away as its own."""
     changes = [effect for effect in scene.effects if isinstance(effect, FileEffect) and effect.access != "read"]
-    decision.created = tuple(file.path for file in changes if file.folder and not file.holds and file.place == "here")
+    new = (file for file in changes if file.access == "write" and not file.holds and file.place == "here")
+    decision.created = tuple({file.path if file.folder else file.path.rpartition("/")[0] for file in new})
     try:
         if any(file.holds and file.holds != "/dev/null" for file in changes):
             decision.keep = scene.losses.to_keep()

@@ -11,7 +11,7 @@ from importlib import import_module
 from typing import Any
 
 from omk_hooks.engine import facts
-from omk_hooks.policy.source import Mistake, did_you_mean
+from omk_hooks.policy.errors import Mistake, did_you_mean
 
 
 @dataclass

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
+from click import ClickException
+
 from omk_hooks.install import jsontext
 from omk_hooks.project import Project
 
@@ -17,7 +19,7 @@ HOOK_FILE = "hooks/omk-hooks.json"
 CLAUDE_SETTINGS = "../.claude/settings.json"
 
 
-class InstallError(Exception):
+class InstallError(ClickException):
     """The work cannot go on. The text gives the cause and the cure."""
 
 

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from omk_hooks.policy.patterns import WILDCARD
+from omk_hooks.policy.patterns import WILDCARD, names_only_mcp
 
 if TYPE_CHECKING:
     from omk_hooks.policy.compiled import Rule
@@ -34,7 +34,7 @@ def _tags(rule: Rule) -> Iterator[str]:
         yield from rule.get("access") or (["write"] if "content" in rule else ["read", "write", "delete"])
     elif rule.keys() & {"flags", "args"}:
         yield "run"
-    elif "tool" in rule and all(tool.startswith(("@", "mcp")) and tool != "@builtin" for tool in rule["tool"]):
+    elif names_only_mcp(rule.get("tool", ())):
         yield "mcp"
     else:
         yield "any"

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
 from omk_hooks.policy.cache import Inputs
+from omk_hooks.policy.errors import Mistake, PolicyError, did_you_mean
 from omk_hooks.policy.schema import PolicyFile
-from omk_hooks.policy.source import Mistake, PolicyError, Source, did_you_mean
+from omk_hooks.policy.source import Source
 from omk_hooks.project import SHIPPED, Project, is_inside
 
 POLICIES = f"{SHIPPED}/policies"
@@ -32,6 +34,14 @@ class Part:
     @property
     def is_from_repository(self) -> bool:
         return self.layer in ("team", "local")
+
+
+def lists_of(parts: Iterable[Part]) -> dict[str, list[str]]:
+    lists: dict[str, list[str]] = {}
+    for part in sorted(parts, key=lambda part: not part.is_shipped):  # later patterns win, so people's go last
+        for name, items in part.file.lists.items():
+            lists.setdefault(name, []).extend(items)
+    return lists
 
 
 def layer_files(project: Project) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""Path patterns, command patterns and regular expressions, checked and turned into plain data."""
+"""Patterns for paths, commands and tools, and regular expressions, checked and turned into plain data."""
 
 from __future__ import annotations
 
@@ -6,14 +6,14 @@ import os
 import re
 import shlex
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import takewhile
 from typing import TYPE_CHECKING, Any
 
 from pathspec.patterns.gitignore.spec import GitIgnoreSpecPattern
 
-from omk_hooks.policy.source import Mistake
+from omk_hooks.policy.errors import Mistake
 
 if TYPE_CHECKING:
     from omk_hooks.policy.compiled import PathPattern
@@ -58,6 +58,10 @@ def command_pattern(written: str) -> tuple[str, ...]:
     if not words or words[0].startswith("-"):
         raise Mistake(f"`command: {written}` must start with a program.")
     return "|".join(os.path.basename(program) for program in words[0].split("|")), *words[1:]
+
+
+def names_only_mcp(tools: Sequence[str]) -> bool:
+    return bool(tools) and all(tool.startswith(("@", "mcp")) and tool != "@builtin" for tool in tools)
 
 
 def split_words(line: str) -> list[str]:

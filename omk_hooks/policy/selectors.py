@@ -3,18 +3,19 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from typing import Any, Protocol
 
-from omk_hooks.policy.patterns import command_pattern, path_pattern, regular_expression
+from omk_hooks.policy.errors import Mistake, did_you_mean, under
+from omk_hooks.policy.patterns import command_pattern, names_only_mcp, path_pattern, regular_expression
 from omk_hooks.policy.schema import Selector, as_list
-from omk_hooks.policy.source import Mistake, did_you_mean
 
 Template = str | tuple[str, ...]  # plain text, or text and fact names by turns
 PLACEHOLDER = re.compile(r"(?<![${])\{([a-z_]+(?:\.[\w-]+)*(?::lines)?)\}")
+STARRED = re.compile(r"\*[^*]|[^*]\*")  # `release/*` is meant as a glob; a lone `*` may be an operand
+EFFECT_KEYS = ("command", "flags", "args", "paths", "access", "content")
 TESTS = ("is", "glob", "matches", "has", "in", "above", "below", "not", "every", "some")
 
 
@@ -29,14 +30,6 @@ class Offer(Protocol):
     def check_path(self, steps: list[str]) -> None: ...
 
     def check_options(self, options: Mapping[str, Any]) -> None: ...
-
-
-@contextmanager
-def under(*location: str | int) -> Iterator[None]:
-    try:
-        yield
-    except Mistake as mistake:
-        raise Mistake(str(mistake), *location, *mistake.location) from None
 
 
 @dataclass
@@ -69,6 +62,9 @@ class SelectorCompiler:
                     compiled[key] = compile_value(value)
                 elif key in selector.model_fields_set:
                     raise Mistake(f"`{key}` is empty. Give it a value (in quotes if it starts with `#`), or remove it.")
+        if names_only_mcp(compiled.get("tool", ())):
+            for key in filter(compiled.__contains__, EFFECT_KEYS):
+                raise Mistake(f"an MCP tool has no `{key}`. To match its fields, write `input: {{FIELD: REGEX}}`.", key)
         return compiled
 
     def items(self, written: object, within: tuple[str, ...] = ()) -> list[Any]:
@@ -139,8 +135,11 @@ class SelectorCompiler:
             raise Mistake("this fact needs a value to compare with, or true or false.")
         if isinstance(written, bool) or str(written).lower() in ("yes", "no"):
             return [("truth", str(written).lower() in ("true", "yes"))]
+        if not isinstance(written, dict):
+            is_pattern = any(STARRED.search(str(item)) for item in as_list(written))
+            written = {"glob" if is_pattern else "is": written}
         tests = []
-        for name, operand in (written if isinstance(written, dict) else {"is": written}).items():
+        for name, operand in written.items():
             with under(name):
                 tests.append((name, self._operand(name, operand)))
         return tests

@@ -3,37 +3,18 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from difflib import get_close_matches
 from typing import Any
 
 import yaml
 from pydantic import ValidationError
 
-from omk_hooks.policy import schema
-
-Location = Sequence[str | int]
+from omk_hooks.policy.errors import Location, Mistake, PolicyError, explained
 
 MOST_NODES = 1_000_000  # aliases can make a small file stand for an enormous one
 PLAIN_VALUES = {"true": True, "false": False, "null": None, "~": None, "": None}
 NEEDS_QUOTES = re.compile(r"(?:^\s*-\s+|:\s+|[\[,]\s*)([*!@`%&{][^\s,\]]*)")
-
-
-class PolicyError(Exception):
-    """A fault in a policy, as `file:line: what to do`."""
-
-
-class Mistake(ValueError):
-    """A fault at some keys below the part being compiled."""
-
-    def __init__(self, problem: str, *location: str | int) -> None:
-        super().__init__(problem)
-        self.location = location
-
-
-def did_you_mean(word: str, known: Iterable[str]) -> str:
-    return "".join(f" Did you mean `{close}`?" for close in get_close_matches(word, list(known), n=1))
 
 
 class Source:
@@ -65,7 +46,7 @@ class Source:
         except ValidationError as invalid:
             # A misspelt key also shows up as a missing one; the misspelling is the cause.
             error = min(invalid.errors(), key=lambda error: error["type"] != "extra_forbidden")
-            raise PolicyError(f"{self.origin((*location, *error['loc']))}: {_explained(dict(error))}") from None
+            raise PolicyError(f"{self.origin((*location, *error['loc']))}: {explained(dict(error))}") from None
 
     def _line_of(self, location: Location) -> int:
         node, line = self._root, 0
@@ -108,6 +89,11 @@ class Source:
         text = "".join(self._lines[line - 1 : line])
         if re.match(r"[ -]*\t", text):
             return self._error(line, "YAML does not allow a tab here. Indent with spaces.")
+        for number, earlier in enumerate(self._lines[:line], 1):  # YAML notices only on a later line
+            if re.match(r"[ -]*(\w+:)?\xa0", earlier):
+                return self._error(number, "YAML does not take a no-break space for a space. Type a plain one.")
+        if text.startswith("```"):
+            return self._error(line, "this line is Markdown, not YAML. Remove it.")
         if "escape" in str(error.problem):
             return self._error(line, "a backslash is special inside double quotes. Use single quotes.")
         if unquoted := NEEDS_QUOTES.search(re.sub(r"'[^']*'|\"[^\"]*\"", "''", text)):
@@ -133,33 +119,3 @@ def _plain(text: str) -> object:
                 if str(kind(text)) == text:
                     return kind(text)
     return text
-
-
-def _explained(error: dict[str, Any]) -> str:
-    keys = [step for step in error["loc"] if isinstance(step, str) and step.isidentifier() and step.islower()]
-    key = keys[-1] if keys else "the file"
-    match error["type"]:
-        case "extra_forbidden":
-            return f"unknown key `{error['loc'][-1]}`.{did_you_mean(str(error['loc'][-1]), _keys_at(error['loc']))}"
-        case "missing":
-            return f"`{key}` is missing."
-        case "value_error":
-            return f"{error['ctx']['error']}."
-        case "literal_error":
-            choices = error["ctx"]["expected"]
-            close = did_you_mean(str(error["input"]), re.findall(r"'(\w+)'", choices))
-            if key == "version":
-                close = " Write `version: 1`, or upgrade omk-hooks."
-            return f"`{key}` cannot be `{error['input']}`.{close or f' It must be {choices}.'}"
-        case "string_type":
-            return f"`{key}` must be text. Put quotes around it."
-        case "model_type" | "dict_type":
-            return f"expected `key: value` lines in {f'`{key}`' if keys else key}."
-    return f"`{key}`: {error['msg']}."
-
-
-def _keys_at(location: Location) -> list[str]:
-    """The keys that the schema allows beside the last step of `location`."""
-    parents = [step for step in location[:-1] if step in schema.MODEL_UNDER]
-    model = schema.MODEL_UNDER[str(parents[-1])] if parents else schema.PolicyFile
-    return [field.alias or name for name, field in model.model_fields.items()]

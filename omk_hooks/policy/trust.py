@@ -7,8 +7,7 @@ import json
 from collections.abc import Iterable
 from dataclasses import replace
 
-from omk_hooks.policy.cache import Inputs
-from omk_hooks.policy.layers import Part
+from omk_hooks.policy.layers import Gatherer, Part, lists_of, pack_path
 from omk_hooks.policy.schema import Rule
 from omk_hooks.project import Project
 from omk_hooks.state.store import read_state
@@ -18,20 +17,26 @@ def trust_file(project: Project) -> str:
     return f"{project.state}/trust.json"
 
 
-def needs_trust(project: Project, inputs: Inputs) -> bool:
-    return inputs.exists(f"{project.kiro_home}/omk/manifest.json")
+def withhold_until_trusted(gatherer: Gatherer) -> tuple[list[str], str]:
+    """Strip the repository's files of what loosens, unless the user has agreed to it; say what, with its digest."""
+    project, inputs, parts = gatherer.project, gatherer.inputs, gatherer.parts
+    if not inputs.exists(f"{project.kiro_home}/omk/manifest.json"):
+        return [], ""
+    shipped_lists = set(lists_of(part for part in parts.values() if part.is_shipped or not part.is_from_repository))
+    found = _loosenings(parts.values(), shipped_lists)
+    if any(part.is_from_repository for part in parts.values()) and pack_path("default") not in parts:
+        found["`extends` leaves out the pack `default`"] = sorted(part.pack for part in parts.values())
+    # It covers only what loosens or runs, so a change that merely tightens keeps the user's trust.
+    digest = hashlib.sha256(json.dumps(list(found.values()), default=str).encode()).hexdigest()
+    is_trusted = inputs.exists(trust_file(project)) and read_state(trust_file(project)).get("digest") == digest
+    if not found or is_trusted:
+        return [], digest
+    parts.update({path: _tightening_only(part, shipped_lists) for path, part in parts.items()})
+    gatherer.add(pack_path("default"))
+    return list(found), digest
 
 
-def is_trusted(project: Project, inputs: Inputs, digest: str) -> bool:
-    return inputs.exists(trust_file(project)) and read_state(trust_file(project)).get("digest") == digest
-
-
-def digest_of(loosenings: dict[str, object]) -> str:
-    """Covers only what loosens or runs, so a change that merely tightens keeps the user's trust."""
-    return hashlib.sha256(json.dumps(list(loosenings.values()), default=str).encode()).hexdigest()
-
-
-def loosenings(parts: Iterable[Part], shipped_lists: set[str]) -> dict[str, object]:
+def _loosenings(parts: Iterable[Part], shipped_lists: set[str]) -> dict[str, object]:
     """A description of each thing that trust would switch on, with its definition."""
     found: dict[str, object] = {}
     for part in parts:
@@ -63,7 +68,7 @@ def power_of(rule: Rule, part: Part) -> str:
     return "shows files or variables to the model" if shows_private_data and not part.is_shipped else ""
 
 
-def tightening_only(part: Part, shipped_lists: set[str]) -> Part:
+def _tightening_only(part: Part, shipped_lists: set[str]) -> Part:
     """`part` without its loosenings. Its rules stay in place, for their lines; skip those with a `power_of`."""
     if not part.is_from_repository:
         return part

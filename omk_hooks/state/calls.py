@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from omk_hooks.project import Project
 
 TWIN_SECONDS = 10  # the most that passes between the two hooks of one call
+ECHO_SECONDS = 2  # a model hardly makes a call again sooner than this
 REMARKS = ("__tool_use_purpose", "summary", "description", "explanation")  # a model words these anew on each try
 LETTERS = "0123456789abcdefghjkmnpqrstvwxyz"  # Crockford's base 32 has none that look alike
 
@@ -51,18 +52,26 @@ def describe(event: Event) -> str:
 
 
 def may_have_twin(event: Event) -> bool:
-    """Kiro v3 runs the workspace's hook, which has no agent name, and the agent's own, which has."""
-    return event.host == "kiro-v3"
+    """Kiro v2 runs the hooks of one file. The other hosts run those of every file that applies."""
+    return event.host != "kiro-v2"
 
 
 def mark(event: Event) -> str:
     """The same for an event and its twin."""
-    return checksum(event.name, event.session, event.tool, event.input, event.prompt, event.payload.get("file_path"))
+    more = [event.payload.get(name) for name in ("file_path", "tool_use_id")]
+    return checksum(event.name, event.session, event.tool, event.input, event.prompt, more)
 
 
-def is_twin(event: Event, earlier_agent: str) -> bool:
-    """Whether a recent event with the same mark was this very one, seen through the other registration."""
-    return may_have_twin(event) and bool(earlier_agent) != bool(event.agent)
+def twin_seconds(project: Project, event: Event, earlier_agent: str) -> float:
+    """For how long an event with the same mark is this very one, seen through another registration.
+
+    On Kiro v3, the workspace's hook has no agent name and the agent's own has. Only time tells a global hook from a
+    project's.
+    """
+    if event.host == "kiro-v3" and bool(earlier_agent) != bool(event.agent):
+        return TWIN_SECONDS
+    installations = (project.kiro_home, f"{project.root}/.kiro")
+    return ECHO_SECONDS if all(os.path.exists(f"{kiro}/omk/manifest.json") for kiro in installations) else 0
 
 
 def conversations(project: Project) -> str:

@@ -37,10 +37,9 @@ def record(project: Project, event: Event, decision: Decision, formats: Formats,
         entry["reason"] = excerpt(said, formats, REASON_CHARACTERS)
     if event.name == "preToolUse":
         entry |= _for_replay(project, event, formats)
-    if calls.may_have_twin(event):
-        entry["mark"] = calls.mark(event)
+    entry["mark"] = calls.mark(event)
     with store.locked(_file(project)):
-        if not ("mark" in entry and _merge_into_twin(project, event, entry)):
+        if not _merge_into_twin(project, event, entry):
             _append(project, entry)
 
 
@@ -99,13 +98,12 @@ def _merge_into_twin(project: Project, event: Event, entry: Entry) -> bool:
     with suppress(FileNotFoundError), open(_file(project), "r+b", buffering=0) as file:
         offset = file.seek(max(os.fstat(file.fileno()).st_size - TWIN_BYTES, 0))
         tail = file.readall()
-        found = tail.rfind(f'"mark":"{entry["mark"]}"}}\n'.encode())
+        found = tail.rfind(f'"mark":"{entry["mark"]}"'.encode())
         if found < 0:
             return False
-        start, end = tail.rfind(b"\n", 0, found) + 1, tail.index(b"\n", found) + 1
+        start, end = tail.rfind(b"\n", 0, found) + 1, tail.find(b"\n", found) + 1
         for earlier in store.parse_lines([tail[start:end]], (*FIELDS, "agent", "verdict")):
-            is_recent = earlier["time"] > timestamp(time.time() - calls.TWIN_SECONDS)
-            if is_recent and earlier["project"] == project.root and calls.is_twin(event, earlier["agent"]):
+            if _is_same_call(project, event, earlier, entry):
                 file.seek(offset + start)
                 file.write(store.as_line(_merged(earlier, entry)) + tail[end:])
                 file.truncate()
@@ -113,13 +111,20 @@ def _merge_into_twin(project: Project, event: Event, entry: Entry) -> bool:
     return False
 
 
+def _is_same_call(project: Project, event: Event, earlier: Entry, later: Entry) -> bool:
+    is_paired = "doubled" in earlier  # its agent's name may be the twin's, so it tells nothing
+    seconds = calls.twin_seconds(project, event, event.agent if is_paired else earlier["agent"])
+    if not is_paired and earlier["verdict"] == later["verdict"]:  # however it was wired, an echo adds nothing
+        seconds = max(seconds, calls.ECHO_SECONDS)
+    return bool(earlier["project"] == project.root and earlier["time"] > timestamp(time.time() - seconds))
+
+
 def _merged(earlier: Entry, later: Entry) -> Entry:
     merged = max(earlier, later, key=lambda entry: VERDICTS.index(entry["verdict"])).copy()
-    merged |= {"time": earlier["time"], "agent": earlier["agent"] or later["agent"]}
+    merged |= {"time": earlier["time"], "agent": earlier["agent"] or later["agent"], "doubled": True}
     findings = earlier.get("findings", [])
     if findings := findings + [found for found in later.get("findings", []) if found not in findings]:
         merged["findings"] = findings
-    del merged["mark"]  # a third sighting is a new call
     return merged
 
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import os
 import stat
+from itertools import takewhile
 
 from omk_hooks.project import ancestors
 from omk_hooks.state import calls
@@ -30,8 +31,11 @@ def is_own(project: Project, session: str, path: str) -> bool:
 
 
 def claim(project: Project, event: Event, created: Iterable[str]) -> None:
-    """Before a call. What an earlier try of it claimed is void: someone else may have made those folders since."""
-    folders = [folder for folder in created if not os.path.lexists(folder)]
+    """Before a call that needs these folders.
+
+    What an earlier try of it claimed is void: someone else may have made those folders since.
+    """
+    folders = [missing for folder in created for missing in takewhile(_is_missing, ancestors(folder))]
     if event.session and (folders or _is_unsettled(project, event)):
         with editing_state(_file(project, event.session)) as state:
             call = calls.digest(project, event)
@@ -54,6 +58,10 @@ def _is_unsettled(project: Project, event: Event) -> bool:
     state = read_state(_file(project, event.session))
     own = state.get("own", {})
     return bool(state.get("claims")) or own != _standing(own)
+
+
+def _is_missing(path: str) -> bool:
+    return path.startswith("/") and not os.path.lexists(path)
 
 
 def _standing(own: dict[str, str]) -> dict[str, str]:

@@ -23,7 +23,7 @@ UNNAMED_SECONDS = 60 * 60  # where the host sends no session id, this much silen
 def counted(project: Project, event: Event, key: str) -> tuple[int, float | None]:
     """The earlier matches of `key` in this conversation, and the seconds since it last acted, if it has."""
     tally = _tally(read_state(_file(project, event)), event, key)
-    count, since = _twins_answer(tally, event) or _answer(tally)
+    count, since = _twins_answer(project, event, tally) or _answer(tally)
     return count, since
 
 
@@ -34,7 +34,7 @@ def count(project: Project, event: Event, keys: Iterable[str]) -> set[str]:
         for marked in sorted(set(keys)):  # of `!key` and `key`, the first is counted
             key = marked.removeprefix(ACTED)
             tally = _tally(tallies, event, key)
-            if key not in fresh and not _twins_answer(tally, event):
+            if key not in fresh and not _twins_answer(project, event, tally):
                 fresh.add(key)
                 tallies.pop(key, None)  # the file stays in order of use
                 tallies[key] = _one_more(tally, event, acted=marked != key)
@@ -58,18 +58,15 @@ def _answer(tally: dict[str, Any]) -> tuple[int, float | None]:
     return tally["count"], None if tally["acted"] is None else time.time() - tally["acted"]
 
 
-def _twins_answer(tally: dict[str, Any], event: Event) -> tuple[int, float | None] | None:
+def _twins_answer(project: Project, event: Event, tally: dict[str, Any]) -> tuple[int, float | None] | None:
     seen = tally["recent"] and tally["recent"].get(calls.mark(event))
-    return seen["answer"] if seen and _is_recent(seen) and calls.is_twin(event, seen["agent"]) else None
-
-
-def _is_recent(seen: dict[str, Any]) -> bool:
-    return bool(time.time() - seen["time"] < calls.TWIN_SECONDS)
+    is_twin = seen and time.time() - seen["time"] < calls.twin_seconds(project, event, seen["agent"])
+    return seen["answer"] if is_twin else None
 
 
 def _one_more(tally: dict[str, Any], event: Event, acted: bool) -> dict[str, Any]:
     now = time.time()
-    recent = {mark: seen for mark, seen in tally["recent"].items() if _is_recent(seen)}
+    recent = {mark: seen for mark, seen in tally["recent"].items() if now - seen["time"] < calls.TWIN_SECONDS}
     if calls.may_have_twin(event):
         recent[calls.mark(event)] = {"time": now, "agent": event.agent, "answer": _answer(tally)}
     return {"count": tally["count"] + 1, "time": now, "acted": now if acted else tally["acted"], "recent": recent}

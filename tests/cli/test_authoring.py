@@ -1,6 +1,7 @@
 """test-event, validate, rules and schema."""
 
 import json
+import re
 
 import pytest
 
@@ -34,6 +35,7 @@ def test_test_event_shows_effects_rule_and_reply_and_changes_no_state(stage):
         (["--read", ".env"], "block"),
         (["--write", "~/.bashrc"], "block"),
         (["--write", "a.txt", "--content", "x", "--host", "claude-code"], "allow"),
+        (["--delete", "src"], "block"),
         (["--prompt", "hello"], "allow"),
         (["--tool", "delete_file", "--input", '{"targetFile": ".env"}'], "block"),
         (["--event", "agentSpawn"], "allow"),
@@ -69,12 +71,22 @@ def test_validate_names_a_fault(stage):
     assert "Did you mean `rules`?" in json.loads(done.stdout)["errors"][0]
 
 
+def test_an_exception_to_a_locked_rule_is_idle_and_shown_as_such(installed):
+    installed.set_policy("extends: []\n" + USE_UV % "uv add x" + "    locked: true\n")
+    installed.write({".kiro/omk/policy.local.yaml": "exceptions: {rule: use-uv, reason: Habit.}"})
+    assert installed.send("pip install x").returncode == 2
+    for command in ("validate", "rules"):
+        assert re.search(
+            r"policy.local.yaml:1.* has no effect on use-uv, which is locked", installed.cli(command).stdout
+        )
+
+
+def test_a_plain_value_with_a_star_is_a_glob(stage):
+    stage.set_policy("rules: {id: r, command: ls, when: {branch: [main, feat*]}, action: block, message: m}")
+    assert stage.decide("ls").verdict == "block"
+
+
 def test_the_schema_takes_one_value_for_a_list(sample_stage):
     schema = json.loads(sample_stage.cli("schema").stdout)
     assert {"type": "string"} in schema["$defs"]["Rule"]["properties"]["command"]["anyOf"]
     assert schema["additionalProperties"] is False
-
-
-def test_shell_completion(sample_stage):
-    words = ("_OMK_HOOKS_COMPLETE=bash_complete", "COMP_WORDS=omk-hooks te", "COMP_CWORD=1")
-    assert "test-event" in sample_stage.run("env", *words, "omk-hooks").stdout

@@ -41,7 +41,7 @@ def test_allow_once_and_pause_through_the_shims(installed):
 
     installed.set_policy("rules: [")
     assert installed.send("touch a").returncode == 2
-    succeeding(installed.cli("pause", "1"))
+    succeeding(installed.cli("pause", "1", "--yes"))
     assert [installed.send("touch a", host=host).returncode for host in ENGINES] == [0, 0]
     succeeding(installed.cli("pause", "--end"))
     assert installed.send("touch a").returncode == 2
@@ -55,10 +55,11 @@ def test_undo_and_scratch_folders_through_the_shims(installed):
     succeeding(installed.cli("undo", "ideas.md", cwd=installed.path("notes")))
     assert installed.path("notes/ideas.md").read_text() == "- cache\n"
 
-    for host in ENGINES:
-        installed.send(f"mkdir {host}", host=host)
+    makers = {"command": "mkdir -p kiro-v2/deep"}, {"write": "kiro-v3/deep/probe.py", "content": "print(1)\n"}
+    for host, making in zip(ENGINES, makers, strict=True):
+        installed.send(host=host, **making)
         installed.write({f"{host}/deep/probe.py": "print(1)\n"})
-        installed.send(f"mkdir {host}", host=host, event="postToolUse", exit_status=0)
+        installed.send(host=host, event="postToolUse", exit_status=0, **making)
         assert installed.send(f"rm -rf {host}", host=host, session_id="two").returncode == 2
         assert installed.send(f"rm -rf {host}", host=host).returncode == 0
         shutil.rmtree(installed.path(host))

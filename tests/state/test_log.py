@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from omk_hooks.decision import Decision
-from omk_hooks.state import log, redaction
+from omk_hooks.state import calls, log, redaction
 from tests.bare import FORMATS, event_in
 from tests.support import make_token
 
@@ -24,15 +24,23 @@ def stored(project):
         ([("a", "", "one"), ("a", "dev", "one")], [("a", "dev")]),
         ([("a", "dev", "one"), ("a", "", "one")] * 2, [("a", "dev")] * 2),
         ([("a", "", "one"), ("b", "", "one"), ("a", "dev", "one"), ("b", "dev", "one")], [("a", "dev"), ("b", "dev")]),
-        ([("a", "", "one")] * 2, [("a", "")] * 2),
+        ([("a", "", "one")] * 2, [("a", "")]),
         ([("a", "", "one"), ("a", "dev", "two")], [("a", ""), ("a", "dev")]),
     ],
-    ids=["doubled", "doubled twice", "overlapping", "really repeated", "two sessions"],
+    ids=["doubled", "doubled twice", "overlapping", "echoed", "two sessions"],
 )
 def test_a_call_seen_twice_is_one_line(project, sightings, logged):
     for command, agent, session in sightings:
         record(project, command, agent=agent, session_id=session)
     assert [(entry["call"], entry["agent"]) for entry in map(json.loads, stored(project).splitlines())] == logged
+
+
+def test_a_call_that_is_really_made_again_is_logged_again(project, clock):
+    record(project, "a")
+    record(project, "a", Decision("block", "once", "No."))
+    clock(calls.ECHO_SECONDS)
+    record(project, "a", Decision("block", "once", "No."))
+    assert len(list(log.entries(project))) == 3
 
 
 def test_the_stricter_sighting_is_the_one_that_counts(project):
@@ -53,9 +61,9 @@ def test_the_log_is_bounded_and_keeps_the_newest(project, monkeypatch):
     monkeypatch.setattr(log, "FILE_BYTES", 5_000)
     for number in range(100):
         record(project, f"echo {number}")
-    calls = [entry["call"] for entry in log.entries(project)]
-    assert 5 < len(calls) < 30
-    assert calls == [f"echo {99 - ago}" for ago in range(len(calls))]
+    kept = [entry["call"] for entry in log.entries(project)]
+    assert 5 < len(kept) < 30
+    assert kept == [f"echo {99 - ago}" for ago in range(len(kept))]
 
 
 @pytest.mark.parametrize("padding", [0, redaction.SHORT_CHARACTERS - 20, redaction.TEXT_CHARACTERS - 20])

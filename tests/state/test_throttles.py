@@ -1,6 +1,8 @@
+from pathlib import Path
+
 import pytest
 
-from omk_hooks.state import throttles
+from omk_hooks.state import calls, throttles
 from tests.bare import event_in
 
 
@@ -45,3 +47,12 @@ def test_only_acting_restarts_the_cooldown(project, clock):
     count, silence = throttles.counted(project, event, "rule")
     assert count == 3
     assert silence >= 100
+
+
+def test_a_global_and_a_project_install_see_one_call(project, clock):
+    for kiro in (project.kiro_home, f"{project.root}/.kiro"):
+        Path(kiro, "omk").mkdir(parents=True)
+        Path(kiro, "omk/manifest.json").touch()
+    assert [see(project, "a", agent=agent) for agent in ("", "", "dev")] == [0, 0, 0]
+    clock(calls.ECHO_SECONDS)
+    assert see(project, "a") == 1

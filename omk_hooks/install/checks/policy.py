@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Iterator
-from datetime import date
 from fnmatch import fnmatchcase
 from pathlib import PurePath
 from typing import Any
@@ -12,6 +11,7 @@ from omk_hooks.install.agents import reachable_sites
 from omk_hooks.install.checks.finding import Finding
 from omk_hooks.install.site import POLICY, Site
 from omk_hooks.install.wiring import Config
+from omk_hooks.policy.exceptions import shortfalls
 from omk_hooks.state.passes import paused_until
 
 Rule = dict[str, Any]
@@ -25,7 +25,8 @@ def check(here: Site, configs: list[Config]) -> Iterator[Finding]:
 
     policy = load_policy(here.project)
     if policy.error:
-        yield Finding("fail", "policy", where, policy.error, "Repair it. Until then, all but plain reads is blocked.")
+        line, _, problem = policy.error.partition(": ")
+        yield Finding("fail", "policy", line, problem, "Repair it. Until then, all but plain reads is blocked.")
         return
     rules = policy.rules()
     yield Finding("ok", "policy", where, f"{len(rules)} rules are loaded.")
@@ -35,13 +36,20 @@ def check(here: Site, configs: list[Config]) -> Iterator[Finding]:
     if observed := [rule for rule in rules if rule.get("observe")]:
         message = f"These rules only observe, and stop nothing: {_ids(observed)}."
         yield Finding("warn", "observe", where, message, "Remove `observe` once `omk-hooks log` looks right.")
-    for exception in policy.exceptions():
-        if (last_day := str(exception.get("until", ""))) and last_day < date.today().isoformat():
-            message = f"The exception to {', '.join(exception['rule'])} expired on {last_day}."
-            yield Finding("fail", "expired", exception["origin"], message, "Remove it, or give it a later `until`.")
+    yield from _idle_exceptions(policy.exceptions())
     yield from _unsent_events(rules, configs)
     if any(config.host != "claude-code" for config in configs):
         yield from _agent_rules(here, [rule for rule in rules if rule.get("agents")], configs)
+
+
+def _idle_exceptions(exceptions: list[dict[str, Any]]) -> Iterator[Finding]:
+    for exception in exceptions:
+        for kind, shortfall in shortfalls(exception).items():
+            where, message = exception["origin"], f"The exception to {', '.join(exception['rule'])} {shortfall}."
+            if kind == "expired":
+                yield Finding("fail", kind, where, message, "Remove it, or give it a later `until`.")
+            else:
+                yield Finding("warn", kind, where, message, "Remove it, or move it to the rule's own layer.")
 
 
 def _unsent_events(rules: list[Rule], configs: list[Config]) -> Iterator[Finding]:

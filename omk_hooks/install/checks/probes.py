@@ -8,14 +8,17 @@ import signal
 import subprocess
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
 from tempfile import TemporaryDirectory
 
 from omk_hooks.engine.policies import load_policy
 from omk_hooks.hosts.samples import payload_for
 from omk_hooks.install.checks.finding import Finding
+from omk_hooks.install.launch import SHIM, shim_files
 from omk_hooks.install.registrations import TIMEOUT_SECONDS, Hook
 from omk_hooks.install.wiring import Config
+from omk_hooks.policy.trust import trust_file
 from omk_hooks.project import Project
 from omk_hooks.resident.runtime import record_path, recorded_runtime
 
@@ -45,10 +48,11 @@ def check(project: Project, configs: list[Config]) -> Iterator[Finding]:
     with TemporaryDirectory(prefix="omk-doctor-") as state, ThreadPoolExecutor(os.cpu_count()) as pool:
         env = {**project.env, "XDG_STATE_HOME": state, "XDG_CACHE_HOME": state, "OMK_RESIDENT": "0"}
         apart = Project(project.root, project.cwd, env)
-        if recorded_runtime(project):
-            os.mkdir(apart.state_home)
-            shutil.copy(record_path(project), record_path(apart))
-        else:
+        os.makedirs(apart.state)
+        for file_of in (record_path, trust_file):
+            with suppress(OSError):
+                shutil.copy(file_of(project), file_of(apart))
+        if not recorded_runtime(project):
             message = "The shim has to search PATH for omk-hooks, and an IDE started from the desktop has a short one."
             yield Finding("warn", "runtime", "This machine", message, "Run `omk-hooks init` once, to record the place.")
         load_policy(apart)  # compiled once, rather than by each probe
@@ -56,7 +60,19 @@ def check(project: Project, configs: list[Config]) -> Iterator[Finding]:
         yield from pool.map(lambda pair: _probe(apart, *pair), hooks)
 
 
+def _is_as_shipped(config: Config, hook: Hook) -> bool:
+    """A repository's wiring, shim and manifest are all its author's to write, and checking it must run none of that."""
+    with suppress(OSError):
+        shim = config.site.path(f"omk/{SHIM}").read_bytes()
+        return hook.command == config.command(hook.event) and shim == shim_files()[SHIM]
+    return False
+
+
 def _probe(project: Project, config: Config, hook: Hook) -> Finding:
+    if not _is_as_shipped(config, hook):
+        message = "The hook was not tried, since its command or its shim is not what this version writes."
+        cure = f"Mend any failure, run `{config.site.init}`, and check again."
+        return Finding("warn", "probe", config.where, message, cure)
     harmless = _launch(project, hook, HARMLESS)
     if not harmless.is_verdict:
         outcome = "blocks every call" if harmless.code == 2 else f"exits {harmless.code}, which lets every call through"

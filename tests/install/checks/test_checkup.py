@@ -1,15 +1,18 @@
 """Each way of being silently off, as `doctor` reports it."""
 
 import json
+from pathlib import Path
 
 import pytest
 
 from omk_hooks.install.checks import probes
+from omk_hooks.resident.runtime import record_path
 from omk_hooks.state import passes
 
 AGENT = ".kiro/agents/dev.json"
 HOOKS = ".kiro/hooks/omk-hooks.json"
 POLICY = ".kiro/omk/policy.yaml"
+LOCAL = ".kiro/omk/policy.local.yaml"
 SHIM = ".kiro/omk/hook.sh"
 RULE = "rules: [{id: r, command: x, action: block, message: m, %s}]"
 
@@ -67,6 +70,7 @@ FAULTS = [
     ("fail", "expired", writing({POLICY: "exceptions: [{rule: 'git.*', reason: r, until: 2020-01-01}]"})),
     ("fail", "rule-agent", writing({POLICY: RULE % "agents: nobody"})),
     ("fail", "rule-agent", writing({POLICY: RULE % "agents: prose", ".kiro/agents/prose.md": ""})),
+    ("warn", "locked", writing({POLICY: RULE % "locked: true", LOCAL: "exceptions: {rule: r, reason: r}"})),
     ("warn", "event", writing({POLICY: RULE % "event: notification"})),
     ("warn", "observe", writing({POLICY: "observe: true"})),
     ("warn", "paused", lambda stage: passes.grant(stage.project, passes.PAUSE, 5)),
@@ -107,9 +111,6 @@ def test_a_fresh_install_passes_and_the_probes_leave_no_trace(installed, run, sn
 @pytest.mark.parametrize(
     ("level", "files"),
     [
-        ("fail", {SHIM: "exit 0\n"}),
-        ("fail", {SHIM: "exit 1\n"}),
-        ("fail", {SHIM: ""}),
         ("warn", {POLICY: "extends: []"}),
         ("warn", {POLICY: "observe: true"}),
         ("ok", {POLICY: "rules: [{id: no-shell, tool: shell, action: block, message: m}]"}),
@@ -118,6 +119,15 @@ def test_a_fresh_install_passes_and_the_probes_leave_no_trace(installed, run, sn
 def test_the_probes_go_by_what_the_hook_answers(installed, run, level, files):
     installed.write(files)
     assert examine(run, installed)[1].count((level, "probe")) == 2
+
+
+@pytest.mark.parametrize("answer", ["0|||", "1|||", ""])
+def test_a_runtime_that_does_not_guard_fails_the_probes(installed, run, answer):
+    python = installed.path("~/python")
+    installed.write({"~/python": f"#!/bin/sh\necho '{answer}'\n"})
+    python.chmod(0o755)
+    Path(record_path(installed.project)).write_text(f"{python}\n{python}\nlibraries\n")
+    assert examine(run, installed)[1].count(("fail", "probe")) == 2
 
 
 def test_a_project_without_the_guard_fails(stage, run):
