@@ -25,6 +25,7 @@ from omk_hooks.resident.wire import encode_reply, read_caller
 
 IDLE_SECONDS = 20 * 60
 TICK_SECONDS = 1
+HEAVY_CPU_SECONDS = 0.4
 
 
 class Worker:
@@ -82,9 +83,11 @@ class Worker:
 
         self._become(caller)
         load = _preloaded(caller)
+        cpu_before = time.process_time()
         send(respond(start + read_input(channel.call), caller, started, load, send_early=send))
-        # The deadline may have struck anywhere, so nothing in this process can be relied on any more.
-        self.leaving |= time.monotonic() - started >= limits.DEADLINE_SECONDS
+        # A heavy call leaves megabytes that Python never hands back, and the deadline may have struck anywhere.
+        was_heavy = time.process_time() - cpu_before > HEAVY_CPU_SECONDS
+        self.leaving = was_heavy or time.monotonic() - started >= limits.DEADLINE_SECONDS
 
     def _become(self, caller: Caller) -> None:
         """Libraries and child processes look at the process itself, and must find what a fresh one would."""

@@ -32,8 +32,8 @@ def wait_until(condition):
 class Rig:
     def __init__(self, stage, resident):
         self.stage, self.env, self.resident = stage, stage.env, resident
-        (stage.home / "run").mkdir(exist_ok=True)
-        self.env |= {"XDG_RUNTIME_DIR": str(stage.home / "run"), "OMK_RESIDENT": str(int(resident))}
+        (run := Path(f"{stage.home.parent}-run")).mkdir()  # beside the stage, which can then be copied
+        self.env |= {"XDG_RUNTIME_DIR": str(run), "OMK_RESIDENT": str(int(resident))}
         self.project = stage.project.replace(env=dict(self.env))
         self.folder = Path(pool.folder_of(self.project))
         self.record = Path(record_path(self.project))
@@ -44,7 +44,7 @@ class Rig:
 
     def __exit__(self, *_):
         self.signal(signal.SIGKILL)
-        shutil.rmtree(self.folder, ignore_errors=True)
+        shutil.rmtree(self.folder.parent, ignore_errors=True)
 
     def use_copy_of_package(self):
         """Make the shim start a copy, which a test may damage or upgrade; its folder."""

@@ -22,7 +22,7 @@ def is_alive(pid):
 def test_both_paths_agree_on_every_case(resident):
     """One side is the function that a fresh process runs, to spare starting one for each case."""
     resident.warm()
-    workers, root = resident.workers(), str(resident.stage.root)
+    root = str(resident.stage.root)
     caller = Caller("preToolUse", "dev", root, root, resident.env)
     cases = read_cases()
 
@@ -37,7 +37,6 @@ def test_both_paths_agree_on_every_case(resident):
         cold = [respond(raw, caller, time.monotonic()) for raw, _ in calls("cold")]
         assert [case for case, one, other in zip(cases, warm, cold, strict=True) if one != other] == []
     assert {reply.code for reply in cold} >= {0, 2}
-    assert resident.workers() == workers
 
 
 def test_calls_are_answered_by_the_resident(resident):
@@ -136,6 +135,13 @@ def test_workers_end_when_idle(resident):
     assert resident.warm().workers()
     wait_until(lambda: not resident.workers())
     assert not resident.free_channels()
+
+
+def test_a_worker_leaves_after_a_heavy_call(resident):
+    module = resident.use_copy_of_package() / "resident/worker.py"
+    module.write_text(module.read_text() + "\nHEAVY_CPU_SECONDS = 0\n")
+    assert is_judged_harmful(resident.warm().verdict(HARMFUL))
+    wait_until(lambda: len(resident.workers()) == len(pool.SLOTS) - 1)
 
 
 def test_the_folder_is_private_and_keeps_nothing(resident):
