@@ -66,7 +66,7 @@ rules:
         - "mongosh app --eval 'db.users.deleteMany({expired: true})'"
 
   - id: databases.drop-command
-    command: [dropdb, mysqladmin drop, turso db destroy, pg_dropcluster, influx bucket delete]
+    command: [dropdb, mysqladmin drop, turso db destroy, pg_dropcluster, influx bucket delete, kafka-topics* --delete]
     when:
       not: {args: {glob: $scratch_databases}}
     action: block
@@ -99,6 +99,16 @@ rules:
     examples:
       match: [redis-cli keys '*' | xargs redis-cli del]
       pass: ["redis-cli --scan --pattern 'cache:*' | xargs redis-cli del"]
+
+  - id: databases.delete-key-space
+    command: etcdctl del --prefix|--from-key
+    when: {args: {matches: '^/?$'}}
+    action: block
+    message: "`{command}` would delete every key."
+    fix: Narrow the prefix to the keys you mean.
+    examples:
+      match: [etcdctl del / --prefix]
+      pass: [etcdctl del /locks/ --prefix]
 
   - id: databases.reset
     command:

@@ -111,30 +111,35 @@ rules:
       - gsutil rm gs://*[*]*
       - gcloud storage rm gs://*[*]*
       - azcopy rm|remove --recursive
-      - rclone purge
+      - rclone purge|delete *:*
+      - s3cmd rb
+      - s3cmd|mc del|rm --recursive
+      - mc rb --force
     args: "!help"
     action: block
     message: "`{command}` would delete stored objects in bulk."
     fix: Name the single objects to delete, or do a dry run and show the user.
     examples:
-      match: [aws s3 rm s3://uploads --recursive, gsutil -m rm -r gs://uploads]
+      match: [aws s3 rm s3://uploads --recursive, gsutil -m rm -r gs://uploads, "rclone purge s3:uploads"]
       pass: [aws s3 rm s3://uploads/a.txt, aws s3 rm s3://uploads --recursive --dryrun]
 
   - id: infra.mirror-over-bucket
     command:
-      - aws s3 sync --delete
+      - aws s3 sync * s3://* --delete
       - gsutil rsync -d
       - gcloud storage rsync --delete-unmatched-destination-objects
+      - rclone sync * *:*
+      - s3cmd sync --delete-removed
     when:
       any:  # to publish a built site is routine
-        - not: {args: {matches: '^(?!\w+://)(.*/)?(dist|build|out|public|_?site|storybook-static)(/|$)'}}
-        - args: {matches: '://.*(upload|media|backup|data|archive|logs|state)'}
+        - not: {args: {matches: '^(?!\w+:)(.*/)?(dist|build|out|public|_?site|storybook-static)(/|$)'}}
+        - args: {matches: ':.*(upload|media|backup|data|archive|logs|state)'}
     action: block
     message: "`{command}` would delete every object that the source lacks."
     fix: Leave out the option that deletes, or do a dry run and show the user.
     examples:
       match: [aws s3 sync docs s3://site --delete, aws s3 sync dist s3://uploads --delete, gsutil rsync -d gs://a gs://b]
-      pass: [aws s3 sync dist s3://site --delete, aws s3 sync docs s3://site, aws s3 sync docs s3://site --delete --dryrun]
+      pass: [aws s3 sync dist s3://site --delete, aws s3 sync s3://site dist --delete, aws s3 sync docs s3://site --delete --dryrun]
 
   - id: infra.aws-delete
     command: aws * delete-*|terminate-*|batch-delete-*|purge-*|schedule-key-deletion|close-account
@@ -185,9 +190,9 @@ rules:
       pass: [heroku logs -a app, fly deploy, vercel env rm OLD_FLAG]
 
   - id: infra.delete-repository
-    command: [gh|glab repo delete, gh release delete]
+    command: [gh|glab repo delete, gh release delete, npm|pnpm unpublish]
     action: block
-    message: &hosted "`{command}` would delete what the code host keeps, and no clone can bring it back."
+    message: &hosted "`{command}` would delete what a code host or registry keeps, and no clone can bring it back."
     fix: &ask Ask the user to do it.
     examples:
       match: [gh repo delete example-org/app --yes]

@@ -123,6 +123,7 @@ rules:
       <<: *outside_containers
       any:
         - flags.-r: true
+        - args: /dev/null
         - effects: {some: {command: echo|printf|cat, when: {piped_to: crontab}}}
           not: {effects: {some: {command: crontab -l}}}
     action: block

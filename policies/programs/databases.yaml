@@ -72,7 +72,7 @@ redis-cli|valkey-cli|keydb-cli:
   ordered: true
   options: >-
     -h= -p= -s= -a|--pass= -u= -n= -r= -i= -d= -D= -t= -X= --user= --name= --pattern|--quoted-pattern= --count= --eval=
-    --sni= --cacert= --cacertdir= --cert= --key= --tls-ciphers= --show-pushes= --tls --scan -c
+    --sni= --cacert= --cacertdir= --cert= --key= --tls-ciphers= --show-pushes= --cluster== --tls --scan -c
   values: {--rdb: replace}
   reader: database_redis
 mongosh|mongo:
@@ -80,6 +80,7 @@ mongosh|mongo:
     --eval= -f|--file= --host= --port= -u|--username= -p|--password= --authenticationDatabase= --authenticationMechanism=
     --tlsCAFile= --tlsCertificateKeyFile= --tlsCertificateKeyFilePassword= --apiVersion= --json[=] --tls --quiet --norc
   reader: database_mongo
+etcdctl: {options: --endpoints= --cacert= --cert= --key= --user= --prefix --from-key}
 mongorestore mongoimport: {options: -d|--db= -c|--collection= -h|--host= --uri= --drop, harmless: --dryRun}
 
 prisma:

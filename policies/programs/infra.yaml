@@ -20,7 +20,7 @@ cdk|aws-cdk|cdktf|cdklocal: {options: -a|--app= -c|--context= --profile=, harmle
 sam: {options: --stack-name= --region= --profile= --config-env=}
 serverless|sls sst: {options: -s|--stage= -r|--region= -c|--config=}
 vagrant: {options: -f|--force, harmless: -h, subcommands: {ssh: {values: {-c|--command: shell}, place: remote}}}
-eksctl kops: {options: -n|--name= -r|--region= -f|--config-file=, harmless: --dry-run -h}
+eksctl kops kubeadm: {options: -n|--name= -r|--region= -f|--config-file=, harmless: --dry-run -h}
 
 kubectl|oc|microk8s.kubectl:
   options: >-
@@ -77,30 +77,43 @@ aws|awslocal:
       subcommands:
         cp: {operands: copy... destination, recursive: --recursive, place: remote}
         mv: {operands: copy... destination, recursive: --recursive, place: remote}
-        sync: {operands: copy onto, recursive: true, place: remote}
+        sync: {operands: copy onto, recursive: true, mirrors: --delete, place: remote}
         rm: {options: --recursive}
         rb mb ls presign:
     s3api: {values: {--body: upload}}
 gcloud:
-  options: --project= --account= --configuration= --region= --zone= --format= --filter= --verbosity= -q|--quiet
+  options: >-
+    --project= --account= --configuration= --region= --zone= --format= --filter= --verbosity= -q|--quiet
+    --billing-project= --impersonate-service-account= --access-token-file= --flags-file= --flatten= --trace-token=
+    --limit= --page-size= --sort-by=
   harmless: --dry-run -h
   subcommands:
     storage:
       subcommands:
         cp mv: {operands: copy... destination, recursive: -r|-R|--recursive, place: remote}
-        rm rsync: {options: -r|-R|--recursive}
+        rm rsync: {options: -r|-R|--recursive -x|--exclude=}
     compute:
       subcommands:
-        ssh: {values: {--command: shell}, operands: text command, place: remote}
+        ssh: {options: --ssh-flag= --ssh-key-file= --container=, values: {--command: shell}, operands: text script, place: remote}
         scp: {operands: copy... destination, recursive: --recurse, place: remote}
 gsutil:
   options: -m -q -o= -h= -u= -i=
   global_options: false
   subcommands:
-    cp mv: {options: -a= -z= -s=, operands: copy... destination, recursive: -r|-R, place: remote}
+    cp mv: {options: -a= -j= -L= -s= -z=, operands: copy... destination, recursive: -r|-R, place: remote}
     rm: {options: -r|-R -a -f}
-    rsync: {options: -d -r|-R -x=, harmless: -n}
+    rsync: {options: -d -r|-R -a= -j= -x= -y=, harmless: -n}
     rb mb ls:
+rclone:
+  options: --config= --include= -f|--filter= --transfers= --checkers= --bwlimit= --min-age= --max-age= --log-level= -P
+  values: {--exclude: exclude, --log-file: append}
+  harmless: -n|--dry-run -h
+  subcommands:
+    copy move: {operands: copy onto, recursive: true, place: remote}
+    sync: {operands: copy onto, recursive: true, mirrors: true, place: remote}
+    copyto moveto: {operands: copy destination, recursive: true, place: remote}
+    delete purge:
+s3cmd mc: {options: -r|--recursive -c|--config= --force, harmless: -n|--dry-run}
 bq:
   style: go
   options: --project_id= --dataset_id= --location= --format= --use_legacy_sql[=] -r|--recursive -f|--force -t -d

@@ -83,7 +83,8 @@ pnpm yarn|yarnpkg:
     exec dlx: {options: -p|--package=, operands: command, reader: "", when: {-c|--shell-mode: {operands: script}}}
     install|i add remove|rm|uninstall|un update|up|upgrade publish unpublish link list|ls why audit outdated init create:
       {reader: ""}
-    config cache store workspace workspaces pack prune: {reader: ""}
+    workspace: {operands: text command, reader: ""}
+    config cache store workspaces pack prune: {reader: ""}
     global: {reader: "", subcommands: {add remove: }}
 pnpx: {means: pnpm dlx}
 corepack: {operands: command}

@@ -15,6 +15,7 @@ from omk_hooks.effects.programs.streams import (
     is_folder,
     joined,
     listing,
+    number_in,
     operands_of,
     value_of,
 )
@@ -60,7 +61,7 @@ def _realpath(run: Run, scope: Scope) -> str | None:
 
 def _seq(run: Run, scope: Scope) -> str | None:
     words = operands_of(run)
-    if run.flags or not 0 < len(words) < 4 or not all(word.isdecimal() and len(word) < 19 for word in words):
+    if run.flags or not 0 < len(words) < 4 or None in map(number_in, words):
         return None
     *first, last = map(int, words)
     start, step, *_ = (*first, 1, 1)

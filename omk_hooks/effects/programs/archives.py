@@ -7,7 +7,16 @@ import os
 from omk_hooks.effects.model import Text
 from omk_hooks.effects.programs.dispatch import arguments_of
 from omk_hooks.effects.programs.files import touch_path, without
-from omk_hooks.effects.programs.streams import exists, file_text, has, lines_of, operands_of, unknown_output, value_of
+from omk_hooks.effects.programs.streams import (
+    exists,
+    file_text,
+    has,
+    lines_of,
+    number_in,
+    operands_of,
+    unknown_output,
+    value_of,
+)
 from omk_hooks.effects.programs.tree import is_ignored_by_git
 from omk_hooks.effects.programs.unpack import unpack
 from omk_hooks.effects.programs.wrapped import in_folder
@@ -29,14 +38,14 @@ def follow(run: Run, scope: Scope) -> None:
 def _tar(run: Run, scope: Scope) -> None:
     archive, excludes = value_of(run, "-f", "-"), [*run.flags.get("--exclude", ()), *_listed(run, scope, "-X")]
     if has(run, "-c", "-r", "-u"):
-        excludes += [".git", ".hg", ".svn"] * has(run, "--exclude-vcs")
+        excludes += [".git", ".hg", ".svn"] if has(run, "--exclude-vcs") else []
         how = "replace" if has(run, "-c") else "append"
         _pack(run, scope, archive, how, _tar_members(run, scope), excludes, not has(run, "--no-recursion"))
     elif has(run, "-O"):
         _show(scope, operands_of(run))
     elif has(run, "-x"):
         folder = os.path.join(".", *run.flags.get("-C", ()))
-        strip = int(count) if (count := value_of(run, "--strip-components")).isdecimal() and len(count) < 5 else 0
+        strip = number_in(value_of(run, "--strip-components")) or 0
         unpack(scope, archive, folder, operands_of(run), excludes, strip, keeps=has(run, "-k", "--skip-old-files"))
     elif archive != "-":
         scope.touch("use", archive)

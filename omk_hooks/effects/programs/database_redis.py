@@ -13,9 +13,8 @@ if TYPE_CHECKING:
 
 
 def follow(run: Run, scope: Scope) -> None:
-    commands = (
-        [list(operands_of(run))] if operands_of(run) else [line.split() for line in (run.stdin or "").split("\n")]
-    )
+    operands = list(operands_of(run))
+    commands = [operands] if operands else [line.split() for line in (run.stdin or "").split("\n")]
     statements = []
     for verb, *arguments in filter(None, commands):
         statements.append(verb.upper() + " ?" * len(arguments))

@@ -9,7 +9,16 @@ from omk_hooks.effects.model import Text
 from omk_hooks.effects.programs import search
 from omk_hooks.effects.programs.batches import act_on_listed, act_under, run_filled
 from omk_hooks.effects.programs.dispatch import arguments_of
-from omk_hooks.effects.programs.streams import anything_in, exists, has, is_consumed, joined, listing, value_of
+from omk_hooks.effects.programs.streams import (
+    anything_in,
+    exists,
+    has,
+    is_consumed,
+    joined,
+    listing,
+    number_in,
+    value_of,
+)
 from omk_hooks.effects.programs.tree import TooMany, is_ignored_by_git, walk
 
 TYPE_CHECKING = False
@@ -58,7 +67,7 @@ def _found(run: Run, scope: Scope, root: str, pattern: str) -> Iterator[str]:
     is_ignored = None if has(run, "-I", "-u") else is_ignored_by_git(scope, scope.resolve(root))
     kinds = [kind[:1].replace("s", "l") for kind in run.flags.get("-t", ()) if kind[:1] in "fdls"]
     extensions = tuple("." + extension.lstrip(".") for extension in run.flags.get("-e", ()))
-    deepest = int(depth) if (depth := value_of(run, "-d")).isdecimal() and len(depth) < 10 else float("inf")
+    deepest = number_in(value_of(run, "-d")) or float("inf")
     for node in walk(scope, root):
         if not node.depth:
             continue

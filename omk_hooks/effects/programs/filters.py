@@ -5,7 +5,16 @@ from __future__ import annotations
 from itertools import groupby
 
 from omk_hooks.effects.model import UNKNOWN, Text, sources_of
-from omk_hooks.effects.programs.streams import from_lines, has, inexact, lines_of, operands_of, value_of, wanted_input
+from omk_hooks.effects.programs.streams import (
+    from_lines,
+    has,
+    inexact,
+    lines_of,
+    number_in,
+    operands_of,
+    value_of,
+    wanted_input,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,9 +43,9 @@ def _head_or_tail(run: Run, text: str) -> str | None:
     count = value_of(run, "-n", "10")
     programs = [source.program for source in sources_of(text)]
     unordered = {"find", "fd"} & {*programs} and "sort" not in programs
-    if has(run, "-c") or UNKNOWN in text or unordered or not count.lstrip("+-").isdecimal() or len(count) > 18:
+    if has(run, "-c") or UNKNOWN in text or unordered or (number := number_in(count.lstrip("+-"))) is None:
         return None
-    lines, number = lines_of(text), int(count.lstrip("+-"))
+    lines = lines_of(text)
     if run.program == "head":
         return from_lines(lines[: len(lines) - number if count.startswith("-") else number], text)
     return from_lines(lines[max(number - 1 if count.startswith("+") else len(lines) - number, 0) :], text)
@@ -58,7 +67,7 @@ def _cut(run: Run, text: str) -> str:
     ranges = [
         part.partition("-") for part in (value_of(run, "-f") or value_of(run, "-c") or value_of(run, "-b")).split(",")
     ]
-    if has(run, "--complement") or not all((a + b).isdecimal() and len(a + b) < 19 for a, _, b in ranges):
+    if has(run, "--complement") or any(number_in(first + last) is None for first, _, last in ranges):
         return UNKNOWN
     slices = [slice(int(first or 1) - 1, int(last or 10**9) if dash else int(first)) for first, dash, last in ranges]
 

@@ -49,7 +49,7 @@ def _search(scope: Scope, root: str, expression: Expression, must_finish: bool) 
     """Try the expression on all under `root`. False if that is elsewhere, not there yet, or too much."""
     if not exists(scope, root):
         return False
-    least, greatest = expression.depths
+    least, greatest = expression.depths["-mindepth"], expression.depths["-maxdepth"]
     try:
         for node in walk(scope, root, must_finish):
             node.pruned = node.depth >= greatest

@@ -13,6 +13,7 @@ from omk_hooks import limits
 from omk_hooks.decision import Refusal
 from omk_hooks.effects.model import UNKNOWN
 from omk_hooks.effects.programs import search
+from omk_hooks.effects.programs.streams import number_in
 from omk_hooks.record import Record
 
 TYPE_CHECKING = False
@@ -44,7 +45,7 @@ class Action(Record):
 class Expression:
     def __init__(self, scope: Scope, words: Sequence[str], syntax: str) -> None:
         self.actions: list[Action] = []
-        self.depths = [0, limits.PATH_CHARACTERS]  # the least and the greatest
+        self.depths = {"-mindepth": 0, "-maxdepth": limits.PATH_CHARACTERS}
         self._scope, self._words, self._syntax = scope, deque(words), syntax
         self._prunes = "-depth" not in words and "-delete" not in words
         self.test = self._alternatives(0)
@@ -95,8 +96,8 @@ class Expression:
         if name in BARE_TESTS or not name.startswith("-"):
             return _always(None)
         value = self._next()
-        if name in ("-mindepth", "-maxdepth") and value.isdecimal() and len(value) < 10:
-            self.depths[name == "-maxdepth"] = int(value)
+        if name in ("-mindepth", "-maxdepth") and (depth := number_in(value)) is not None:
+            self.depths[name] = depth
         elif name == "-regextype":
             self._syntax = "extended" if "ext" in value or "egrep" in value or "awk" in value else "basic"
         else:

@@ -96,7 +96,7 @@ def _reach(run: Run, scope: Scope, word: str) -> Callable[[str], bool]:
     if run.program in ("grep", "ack") or include:  # ripgrep searches what `-g` names, even if it is hidden or ignored
         return selects
     unrestricted = sum(word.count("u") for word in run.argv if word.startswith("-u")) or has(run, "-u")
-    hidden = has(run, "--hidden") or unrestricted > (run.program == "rg")
+    hidden = has(run, "--hidden") or unrestricted >= (2 if run.program == "rg" else 1)
     is_ignored = is_ignored_by_git(scope, root) if not (unrestricted or has(run, "--no-ignore")) else None
     return lambda path: (
         selects(path) and (hidden or not is_hidden(path, root)) and not (is_ignored and is_ignored(path))

@@ -18,10 +18,11 @@ def follow(run: Run, scope: Scope) -> str | None:
     words = run.words[run.depth - 1 :]
     if words[0] in ("run", run.program):
         words = operands_of(run)
-    if not words or has(run, "--workspace", "--workspaces", "--filter", "--recursive"):
-        return None  # another package's script
+    if not words:
+        return None
     name, *arguments = words
-    folder, scripts = _nearest_scripts(scope)
+    is_elsewhere = has(run, "--workspace", "--workspaces", "--filter", "--recursive")
+    folder, scripts = (scope.cwd, {}) if is_elsewhere else _nearest_scripts(scope)
     if name not in scripts:
         return None if run.program == "npm" else scope.run(words)  # the others run an installed program of that name
     for step, tail in ((f"pre{name}", ""), (name, ' "$@"' if arguments else ""), (f"post{name}", "")):

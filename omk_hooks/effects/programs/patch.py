@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from omk_hooks.effects.programs.streams import file_text, has, lines_of, operands_of, value_of
+from omk_hooks.effects.programs.streams import file_text, has, lines_of, number_in, operands_of, value_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ def touch_patched(scope: Scope, diff: str, strip: str) -> None:
     """Report each file of a unified diff. `strip` folders are taken off its name, or all if that is no number."""
     lines = lines_of(diff)
     starts = [index for index, (a, b) in enumerate(pairwise(lines)) if a.startswith("--- ") and b.startswith("+++ ")]
-    folders = int(strip) if strip.isdecimal() and len(strip) < 4 else -1
+    folders = -1 if (count := number_in(strip)) is None else count
     for start, end in pairwise([*starts, len(lines)]):
         old, new = (line[4:].partition("\t")[0].strip() for line in lines[start : start + 2])
         if new == "/dev/null":

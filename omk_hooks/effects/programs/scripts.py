@@ -65,9 +65,9 @@ def _split_options(words: Sequence[str]) -> tuple[str, Sequence[str]]:
         if word in ("-", "--"):
             break
         if word.startswith("--"):
-            letters += "c" * (word == "--command")
-            index += word in ("--rcfile", "--init-file")
+            letters += "c" if word == "--command" else ""
+            index += 1 if word in ("--rcfile", "--init-file") else 0
         else:
-            letters += word[1:] * word.startswith("-")
+            letters += word[1:] if word.startswith("-") else ""
             index += word.count("o") + word.count("O")
     return letters, words[index:]

@@ -16,7 +16,7 @@ ROLES = (*ACCESS_OF, "text", "folder", "empty", "link", "destination", "into", "
          "command", "script", "shell", "chdir", "workdir", "env", "mount")  # fmt: skip
 VALUE_COUNTS = {"": 0, "=": 1, "==": 2, "[=]": OPTIONAL}
 OPTION = re.compile(r"(?P<names>[^=\[|]+(?:\|[^=\[|]+)*)(?P<takes>|=|==|\[=\])(?P<value>[\w-]*)")
-SWITCHES = ("recursive", "no_clobber", "harmless")
+SWITCHES = ("recursive", "no_clobber", "mirrors", "harmless")
 
 
 def _joined(value: object) -> object:
@@ -60,6 +60,7 @@ class Behaviour(BaseModel):
     input: Literal["use", "show", "upload"] = "use"
     recursive: bool = False
     no_clobber: bool = False
+    mirrors: bool = False
     asks: bool = False
     globs: bool = False
     place: Literal["here", "container", "remote"] = "here"
@@ -75,6 +76,7 @@ class Spec(Behaviour):
     last: Options = ""
     recursive: bool | Options = False  # type: ignore[assignment]
     no_clobber: bool | Options = False  # type: ignore[assignment]
+    mirrors: bool | Options = False  # type: ignore[assignment]
     harmless: bool | Options = False
     when: dict[Options, Behaviour] = {}
     global_options: bool = True

@@ -38,6 +38,11 @@ def value_of(run: Run, option: str, default: str = "") -> str:
     return values[-1] if (values := run.flags.get(option)) else default
 
 
+def number_in(word: str) -> int | None:
+    """The whole number that `word` spells, unless it is too long to be meant as one."""
+    return int(word) if word.isdecimal() and len(word) < 19 else None
+
+
 def is_consumed(scope: Scope) -> bool:
     """Whether something may act on the output. If it is only looked at, working it out would be wasted."""
     return scope.captured or not VIEWERS.issuperset(scope.piped_to)

@@ -34,6 +34,8 @@ def transfer(scope: Scope, roles: Roles, behaviour: Spec, excludes: Sequence[str
     several = len(sources) > 1
     if several and exists(there, destination) and not is_folder(there, destination):
         return  # the program refuses
+    if behaviour.get("mirrors") and there is scope and is_folder(scope, destination):
+        scope.touch("remove", destination, recursive=True, reaches=without(scope, destination, excludes) or bool)
     if len(sources) > MOST_NAMES and place == "here" and sources[0][0] != "link":
         sources = _transfer_in_bulk(scope, sources, destination, recursive)
     for role, word in sources:

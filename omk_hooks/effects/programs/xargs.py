@@ -6,7 +6,7 @@ import re
 
 from omk_hooks.effects.model import UNKNOWN, Text, is_swept, sources_of
 from omk_hooks.effects.programs.batches import act_on, act_on_listed, run_filled
-from omk_hooks.effects.programs.streams import file_text, has, lines_of, operands_of, value_of
+from omk_hooks.effects.programs.streams import file_text, has, lines_of, number_in, operands_of, value_of
 from omk_hooks.effects.programs.wrapped import run_code
 
 TYPE_CHECKING = False
@@ -37,8 +37,7 @@ def follow(run: Run, scope: Scope) -> str:
         return act_on_listed(scope, names, history, lambda some: run_filled(scope, command, mark, some[0]), 1)
     if not names:
         return "" if has(run, "-r") else scope.run(command)
-    count = value_of(run, "-n") or value_of(run, "-L")
-    at_once = int(count) if count.isdecimal() and len(count) < 10 else 0
+    at_once = number_in(value_of(run, "-n") or value_of(run, "-L")) or 0
     return act_on_listed(scope, names, history, lambda some: scope.run([*command, *some]), at_once)
 
 

@@ -61,6 +61,7 @@ import pytest
         ("openssl rsa -in key -noout -text", "show key"),
         ("openssl rsa -in key -pubout", "use key"),
         ("dotenv list", "show .env"),
+        ("aws s3 sync s3://b src --delete", "remove src/**, copy /b/** @remote, create src"),
         ("rsync -a --delete dist src", "copy dist/**, create src/dist/**"),
         ("rsync -r --del --exclude '*.py' dist/ src", "remove src/deep/**, copy dist/**, replace src/**"),
         ("rsync -a --delete dist/ h:/srv", "replace /srv/** @remote, upload dist/**, create /srv @remote"),

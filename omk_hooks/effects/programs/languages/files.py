@@ -100,7 +100,7 @@ class Files:
     def glob(self, pattern: Value, hidden: bool = False) -> list[str]:
         text = text_of(pattern)
         found = ["/" if text.startswith("/") else ""]
-        for part in filter(None, (text + "/*" * text.endswith("**")).split("/")):
+        for part in filter(None, (f"{text}/*" if text.endswith("**") else text).split("/")):
             found = [path for folder in found for path in self._matches(folder, part, hidden)]
         return [Text.of(path, swept=True) for path in found if path]
 

@@ -29,4 +29,4 @@ def follow(run: Run, scope: Scope) -> str | None:
     if any("dotenv" in module for module in run.flags.get("-r", ())) or "--env-file" in run.flags:
         path = value_of(run, "--env-file", ".env")
         code = code and Text.of(f"process.loadEnvFile({path!r});{code}", code)
-    return interpret(run, scope, "javascript", code, [run.argv[0], *argv[argv[0] == "-e" :]])
+    return interpret(run, scope, "javascript", code, [run.argv[0], *(argv[1:] if argv[0] == "-e" else argv)])
