@@ -4,8 +4,9 @@
 # shellcheck disable=SC2094,SC3045,SC3067  # dash has `test -O`; `read -N` and `-t` are optional, and fail with status 2
 
 set +efu -C
-event=${1:-preToolUse} agent=$2 project=$3 answer='' start=''
-state=${XDG_STATE_HOME:-$HOME/.local/state}/omk-hooks
+event=${1:-preToolUse} agent=$2 project=$3 home=$HOME answer='' start=''
+[ -n "$home" ] || eval "home=~$(command -p id -un)"
+state=${XDG_STATE_HOME:-$home/.local/state}/omk-hooks
 resident=${XDG_RUNTIME_DIR:-$state}/omk-resident
 
 # Succeeds if a resident worker took the call. Each offers a single-use channel, which goes to whoever creates `taken`.
@@ -46,7 +47,7 @@ converse() {
 ask_once() {
     { read -r python && read -r entry && read -r libraries; } <"$state/runtime-v1" &&
         [ -x "$python" ] && [ -f "$entry" ] && exec "$python" -I -S -X utf8 "$entry" "$libraries" "$@"
-    PATH=$PATH:$HOME/.local/bin:/opt/homebrew/bin:/usr/local/bin${project:+:$project/.venv/bin}
+    PATH=$PATH:$home/.local/bin:/opt/homebrew/bin:/usr/local/bin${project:+:$project/.venv/bin}
     command -v omk-hooks >/dev/null && exec omk-hooks resident answer -- "$@"
     echo "The package is missing. To install it: pip install . in a checkout of omk-hooks, then omk-hooks init."
 }

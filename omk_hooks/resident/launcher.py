@@ -26,7 +26,7 @@ def answer_once(event: str, agent: str, project: str, cwd: str) -> None:
     reply = respond(read_input(0), Caller(event, agent, project, cwd, env), started)
     with open(1, "wb", closefd=False) as stdout:
         stdout.write(encode_reply(reply))
-    if env.get("OMK_RESIDENT") != "0" and (env.get("HOME") or env.get("XDG_RUNTIME_DIR")):
+    if env.get("OMK_RESIDENT") != "0":
         from omk_hooks.resident.pool import start_missing
 
         with suppress(OSError):  # the resident only saves time
