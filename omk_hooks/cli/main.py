@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from difflib import get_close_matches
 from importlib import import_module
+from io import TextIOWrapper
 from typing import Any
 
 import click
@@ -49,3 +50,5 @@ def main() -> None:
     """Guard what a coding agent does: judge each tool call against YAML policy."""
     if sys.platform == "win32":
         raise click.ClickException("On Windows, omk-hooks needs WSL: its hooks are sh scripts. Run it and Kiro there.")
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # for a terminal that is not UTF-8

@@ -35,6 +35,8 @@ def command(prefix: str, as_json: bool) -> None:
     if as_json:
         print_json({"rules": rules, "exceptions": exceptions, "untrusted": policy.untrusted})
         return
+    if prefix and not (rules or exceptions):
+        raise click.ClickException(f"No rule in force has an id that starts with `{prefix}`.")
     width = max((len(rule["id"]) for rule in rules), default=0)
     for heading, group in groupby(rules, _heading):
         say(heading, bold=True)

@@ -71,6 +71,8 @@ def _payload(
     subjects = [f"--{key}" for key in ("command", "read", "write", "delete", "prompt") if call[key] is not None]
     if len(subjects) + bool(file) > 1:
         raise click.UsageError("Describe one call: a payload, --command, --read, --write, --delete or --prompt.")
+    if (call["content"] is not None and call["write"] is None) or (tool_input and not (call["tool"] or subjects)):
+        raise click.UsageError("--content goes with --write, and --input with --tool.")
     if not (subjects or call["tool"] or event_name) or file:
         if not file and sys.stdin.isatty():
             raise click.UsageError("Give a call, as in: omk-hooks test-event --command 'git reset --hard'")

@@ -81,6 +81,11 @@ def test_an_exception_to_a_locked_rule_is_idle_and_shown_as_such(installed):
         )
 
 
+def test_an_exception_to_the_rule_that_blocked_is_enough(stage):
+    stage.set_policy(f"exceptions: {{rule: {stage.decide('git restore src').rule}, reason: We like risk.}}")
+    assert [stage.decide(command).verdict for command in ("git restore src", "rm -r src")] == ["allow", "block"]
+
+
 def test_a_plain_value_with_a_star_is_a_glob(stage):
     stage.set_policy("rules: {id: r, command: ls, when: {branch: [main, feat*]}, action: block, message: m}")
     assert stage.decide("ls").verdict == "block"

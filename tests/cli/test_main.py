@@ -24,6 +24,11 @@ def test_state_that_cannot_be_written_is_a_plain_error(stage):
     assert done.stderr.endswith(": Not a directory.\n")
 
 
+def test_a_terminal_that_lacks_a_character_gets_its_escape(stage):
+    stage.env["PYTHONIOENCODING"] = "latin-1"
+    assert "\\u65e5" in stage.cli("test-event", "--read", "\u65e5").stdout
+
+
 def test_a_bug_is_one_line_and_its_traceback_is_kept(project, monkeypatch):
     monkeypatch.setattr(passes, "find_stops", lambda *_: 1 / 0)
     done = CliRunner().invoke(main, ["allow", "abc123"], env={**project.env, "XDG_STATE_HOME": None})
