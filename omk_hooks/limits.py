@@ -10,5 +10,5 @@ DEADLINE_SECONDS = 7  # Kiro v2 gives up, and runs the tool, after about 10
 PATH_CHARACTERS = 4096  # the kernel refuses a longer path
 FOLLOWED_CHARACTERS = 2**18  # text that grows past this by repeated appending is unknown from then on
 TRACED_STEPS = 100_000  # expressions of inline code; past this, a loop has one unknown item in place of the rest
-COMMANDS = 20_000  # followed in one script
+COMMANDS = 50_000  # written in one script; twice as many are followed, counting loops and calls
 LOOPED_COMMANDS = 3_000  # after this many, the rounds of a loop that are left are followed as one

@@ -9,6 +9,7 @@ from omk_hooks import limits
 from omk_hooks.decision import Refusal
 from omk_hooks.effects.model import UNKNOWN, Text
 from omk_hooks.effects.overlay import ABSENT, FILE, FOLDER, LINK, NOTHING, Branch, Entry, Overlay
+from omk_hooks.project import ancestors
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,16 +25,18 @@ MOST_LINKS = 40  # the kernel's own bound
 class Disk:
     """Paths are absolute. Nothing here changes the real disk, or opens anything but a regular file."""
 
-    def __init__(self) -> None:
+    def __init__(self, real_folder: str = "/") -> None:
+        """`real_folder` is known to have no link in its path, which saves looking."""
         self.secured: frozenset[str] = frozenset()
         self._overlay = Overlay()
         self._pipes: dict[str, str] = {}
-        self._looked_up: dict[str, tuple[str, str | None]] = {}  # each path as listed, and its target if it is a link
+        # Each path as listed, and its target if it is a link. Forks share this until one of them changes a link.
+        self._looked_up: dict[str, tuple[str, str | None]] = {path: (path, None) for path in ancestors(real_folder)}
 
     def fork(self) -> Disk:
         """A disk that starts as this one, for one of the ways that a script may go."""
-        twin = Disk()
-        twin.secured, twin._overlay, twin._pipes = self.secured, self._overlay.fork(), self._pipes
+        twin = object.__new__(Disk)
+        twin.__dict__ = self.__dict__ | {"_overlay": self._overlay.fork()}
         return twin
 
     def become(self, *disks: Disk) -> None:
@@ -42,7 +45,8 @@ class Disk:
         merged = disks[0]._overlay.fork()
         for disk in disks[1:]:
             merged.merge(disk._overlay)
-        self._overlay, self._looked_up = merged, {}
+        agreed = all(disk._looked_up is disks[0]._looked_up for disk in disks)
+        self._overlay, self._looked_up = merged, disks[0]._looked_up if agreed else {}
 
     def is_doubtful(self, path: str) -> bool:
         """Whether `path` is there depends on which way the script went."""
@@ -155,11 +159,13 @@ class Disk:
         if UNKNOWN in path or path == "/" or (path.startswith("/dev/") and not path.startswith("/dev/shm/")):
             return
         failed = self.fork() if self._may_fail(effect) else None
+        may_change_links = effect.access == "delete" or effect.link or effect.origin or self.is_link(path)
         if effect.access == "delete":
             self._delete(effect)
         else:
             self._write(effect)
-        self._looked_up = {}
+        if may_change_links:
+            self._looked_up = {}
         if failed:
             self.become(failed, self)
 

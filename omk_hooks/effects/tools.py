@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import os
+import sys
 
+from omk_hooks import limits
 from omk_hooks.effects.disk import Disk
 from omk_hooks.effects.scope import Scope
 
@@ -15,11 +17,13 @@ if TYPE_CHECKING:
     from omk_hooks.effects.world import World
     from omk_hooks.event import Event, FileUse
 
+CALLS_PER_LEVEL = 60  # of Python, to follow one level of a command's nesting
+
 
 def effects_of(event: Event, world: World) -> list[Effect]:
     """What the call would do, in order. Raises Refusal (omk.unparsed or omk.limit) if that cannot be told."""
     project = world.project
-    scope = Scope(world, Disk(), [], project.cwd, project.env)
+    scope = Scope(world, Disk(project.root), [], project.cwd, project.env)
     scope.cwd = scope.resolve(event.cwd or ".")
     for use in event.files:
         for path in _readings(use.path, scope):
@@ -31,6 +35,8 @@ def effects_of(event: Event, world: World) -> list[Effect]:
 
 
 def _follow(event: Event, command: str, scope: Scope) -> None:
+    usual = sys.getrecursionlimit()
+    sys.setrecursionlimit(usual + CALLS_PER_LEVEL * limits.NESTING)
     try:
         if event.kind == "powershell":
             from omk_hooks.effects.powershell import follow
@@ -42,6 +48,8 @@ def _follow(event: Event, command: str, scope: Scope) -> None:
         from omk_hooks.shell.scanner import too_deep
 
         raise too_deep() from None
+    finally:
+        sys.setrecursionlimit(usual)
 
 
 def _readings(path: str, scope: Scope) -> list[str]:

@@ -8,7 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import TypeAlias
 
-    Part: TypeAlias = "str | Quoted | Parameter | Substitution | Arithmetic | Array"  # a `str` is literal text
+    Part: TypeAlias = "str | Quoted | Parameter | Substitution | Arithmetic | Array | Template"  # `str`: literal text
     Word: TypeAlias = tuple[Part, ...]
 
 
@@ -44,6 +44,13 @@ class Array(Record):
     """The `(a b)` of `name=(a b)`."""
 
     items: tuple[Word, ...]
+
+
+class Template(Record):
+    """A stretch of a long here-document, in which each escape or variable is parsed and expanded only once."""
+
+    pieces: list[str]  # literal texts, with a key of `words` between each two
+    words: dict[str, Word]
 
 
 class Assignment(Record):

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from omk_hooks import limits
 from omk_hooks.shell import nodes
-from omk_hooks.shell.compounds import COMPOUNDS, function_body
-from omk_hooks.shell.heredocs import read_body
 from omk_hooks.shell.scanner import METACHARACTERS, ParseError, too_many_commands
 from omk_hooks.shell.words import WordParser, as_assignment, is_name
 
@@ -13,6 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from omk_hooks.shell.nodes import Command, Word
 
+OPENERS = frozenset({"(", "{", "[[", "if", "for", "select", "while", "until", "case", "function", "coproc"})
 CLOSING_WORDS = frozenset({"then", "elif", "else", "fi", "do", "done", "esac", "}", "]]", "in"})
 DECLARATIONS = frozenset({"declare", "typeset", "local", "export", "readonly"})
 REDIRECTS = ("<<<", "<<-", "&>>", "<<", ">>", "<>", "<&", ">&", ">|", "&>", "<", ">")
@@ -21,10 +20,20 @@ SPACED = str.maketrans(METACHARACTERS, " " * len(METACHARACTERS))
 
 def parse(script: str, depth: int = 0) -> Command:
     """Raises ParseError, or Refusal past a limit. `depth` is how deeply the script is itself nested."""
-    return Parser(script, depth).enclosed("")
+    try:
+        return Parser(script, depth).enclosed("")
+    except ParseError as error:
+        if " }" not in script:
+            raise
+        try:
+            return ZshParser(script, depth).enclosed("")
+        except ParseError:
+            raise error from None
 
 
 class Parser(WordParser):
+    brace_ends_command = False
+
     def __init__(self, text: str, depth: int = 0) -> None:
         super().__init__(text, depth)
         self._heredocs: list[tuple[nodes.Redirect, str, bool]] = []  # their bodies begin after the next newline
@@ -72,10 +81,12 @@ class Parser(WordParser):
             raise too_many_commands()
         if keyword in CLOSING_WORDS or keyword == "!":
             raise self.unexpected()
-        if not (compound := COMPOUNDS.get(keyword or self.peek())):
+        if (opener := keyword or self.peek()) not in OPENERS:
             return self._simple()
+        from omk_hooks.shell.compounds import COMPOUNDS
+
         self.take(len(keyword))
-        body, redirects = compound(self), []
+        body, redirects = COMPOUNDS[opener](self), []
         self.skip_blanks()
         while redirect := self._redirect():
             redirects.append(redirect)
@@ -128,20 +139,25 @@ class Parser(WordParser):
         start = end = self.position
         assignments, redirects = [], []
         words: list[Word] = []
-        while True:
+        takes_arrays = True
+        while not (self.brace_ends_command and self.keyword() == "}"):
             if redirect := self._redirect():
                 redirects.append(redirect)
-            elif not (word := self.word(arrays=not words or nodes.literal(words[0]) in DECLARATIONS)):
+            elif not (word := self.word(takes_arrays)):
                 break
             elif not words and (assignment := as_assignment(word)):
                 assignments.append(assignment)
             else:
-                words.append(word)
+                if not words:
+                    takes_arrays = nodes.literal(word) in DECLARATIONS
+                words += (word, *self.plain_words())
             end = self.position
             self.skip_blanks()
         if end == start:
             raise self.unexpected()
         if len(words) == 1 and not assignments and not redirects and self.peek() == "(":
+            from omk_hooks.shell.compounds import function_body
+
             return function_body(self, words[0])
         return nodes.Simple(tuple(assignments), tuple(words), tuple(redirects), self.text[start:end])
 
@@ -176,11 +192,19 @@ class Parser(WordParser):
 
     def _read_heredocs(self) -> None:
         for redirect, delimiter, expands in self._heredocs:
+            from omk_hooks.shell.heredocs import parts_of, read_body
+
             start, tabs = self.position, redirect.operator == "<<-"
             body, self.position = read_body(self.text, start, delimiter, tabs, expands, self._in_parentheses)
             try:
-                parts = Parser(body, self.depth).parts("", quotes="") if expands else [body]
+                parts = parts_of(Parser(body, self.depth)) if expands else [body]
             except ParseError as error:
                 raise self.error(f"{error} of the here-document", start) from None
             redirect.target = (nodes.Quoted(tuple(parts)),)
         self._heredocs = []
+
+
+class ZshParser(Parser):
+    """In zsh, `{ command }` needs no `;`. Bash takes that brace for an argument, so its reading is tried first."""
+
+    brace_ends_command = True

@@ -66,10 +66,11 @@ class Scanner:
 
     def take_while(self, characters: str) -> str:
         taken = []
-        while (character := self.peek()) and character in characters:
+        while True:
             ahead = self.peek(32)
             taken.append(self.take(len(ahead) - len(ahead.lstrip(characters))))
-        return "".join(taken)
+            if len(taken[-1]) < 32:
+                return "".join(taken)
 
     def skip_blanks(self) -> None:
         """Move to the next token or newline, past any comment."""

@@ -17,6 +17,8 @@ SPECIAL_PARAMETERS = tuple("@*#?-$!")
 DEFAULTING = (":-", ":=", ":?", ":+", "-", "=", "?", "+")
 OPERATORS = (*DEFAULTING, "##", "#", "%%", "%", "//", "/#", "/%", "/", "^^", "^", ",,", ",", ":", "@")
 BOTH_QUOTES = "'\""
+EXPANDING = "\\$`"
+NOT_PLAIN = "\n;&|<>()#}" + BOTH_QUOTES + EXPANDING
 
 
 class WordParser(Scanner):
@@ -53,6 +55,15 @@ class WordParser(Scanner):
             else:
                 return tuple(parts)
 
+    def plain_words(self) -> list[Word]:
+        """The words from here on that hold nothing special, taken at one stroke."""
+        start = self.position
+        text = self.take_until(NOT_PLAIN).replace("\t", " ")
+        if self.text[self.position : self.position + 1] not in ";|\n":  # the last word goes on
+            text = text.rpartition(" ")[0]
+        self.position = start + len(text.rstrip(" "))
+        return [(word,) for word in text.split(" ") if word]
+
     def required_word(self) -> Word:
         self.skip_blanks()
         if word := self.word():
@@ -62,25 +73,26 @@ class WordParser(Scanner):
     def parts(self, stops: str, quotes: str = BOTH_QUOTES) -> list[Part]:
         """Up to the first bare character of `stops`. `quotes` are those that have their meaning here."""
         parts: list[Part] = []
-        special = stops + quotes + "\\$`"
         while True:
-            if text := self.take_until(special):
+            if text := self.take_until(stops + quotes + EXPANDING):
                 parts.append(text)
-            character = self.text[self.position : self.position + 1]
-            if character in stops:  # the end of the text is in every string
-                return merge_texts(parts) if len(parts) > 1 else parts
-            self.position += 1
-            if character == "$":
-                parts.append(self._dollar(quotes))
-            elif character == "\\":
-                parts += self._escaped(None if quotes == BOTH_QUOTES else special)
-            elif character == "`":
-                parts.append(self._backticks('"' in stops))
-            else:
-                start = self.position - 1
-                inside = (self.take_until("'"),) if character == "'" else tuple(self.parts('"', quotes=""))
-                parts.append(Quoted(inside))
-                self._close(character, start)
+            if self.text[self.position : self.position + 1] in stops:  # the end of the text is in every string
+                return parts if len(parts) == 1 and parts[0] else merge_texts(parts)
+            parts.append(self.special_part(stops, quotes))
+
+    def special_part(self, stops: str, quotes: str) -> Part:
+        """What begins here with a quote, a backslash, `$` or a backtick."""
+        start, character = self.position, self.text[self.position]
+        self.position += 1
+        if character == "$":
+            return self._dollar(quotes)
+        if character == "\\":
+            return self._escaped(None if quotes == BOTH_QUOTES else stops + quotes + EXPANDING)
+        if character == "`":
+            return self._backticks('"' in stops)
+        inside = (self.take_until("'"),) if character == "'" else tuple(self.parts('"', quotes=""))
+        self._close(character, start)
+        return Quoted(inside)
 
     def balanced(self, opener: str, closer: str, quotes: str = BOTH_QUOTES) -> Word:
         """Up to the `closer` that matches an `opener` just taken."""
@@ -117,15 +129,15 @@ class WordParser(Scanner):
             raise self.error(f"nothing closes the {self.text[start]}", start)
         self.position += 1
 
-    def _escaped(self, escapable: str | None) -> Word:
+    def _escaped(self, escapable: str | None) -> Part:
         character = self.text[self.position : self.position + 1]
         if character == "\n":
             self.position += 1
-            return ()
+            return ""
         if not character or (escapable is not None and character not in escapable):
-            return ("\\",)
+            return "\\"
         self.position += 1
-        return (Quoted((character,)) if escapable is None else character,)
+        return Quoted((character,)) if escapable is None else character
 
     def _raw_until(self, closer: str, unescaped: str = "") -> str:
         """The text up to a `closer` with no backslash before it, less the backslashes before any of `unescaped`."""
@@ -149,6 +161,8 @@ class WordParser(Scanner):
 
     def _dollar(self, quotes: str) -> Part:
         ahead = self.peek()
+        if is_name(ahead):
+            return Parameter(self.take_while(NAME_CHARACTERS))
         if ahead == "(":
             if arithmetic := self.arithmetic():
                 return arithmetic
@@ -166,7 +180,7 @@ class WordParser(Scanner):
             return Quoted((unescape(self._raw_until("'")),))
         if quotes == BOTH_QUOTES and ahead == '"':
             return ""  # $"text" is "text", translated
-        name = self.accept(*SPECIAL_PARAMETERS, *DIGITS) or self.take_while(NAME_CHARACTERS)
+        name = self.accept(*SPECIAL_PARAMETERS, *DIGITS)
         return Parameter(name) if name else "$"
 
     def _braced(self, quotes: str) -> Parameter:

@@ -45,7 +45,7 @@ def test_commands_found(script, commands):
     "script",
     [
         *("echo 'a", 'echo "a', "echo `a", "echo $(a", "echo ${a", "echo $((1", "echo )", "a=(1", "echo (a)", "a b(c)"),
-        *("a &&", "| a", "a | | b", "; a", "a;;", "a & ;", "a >", "a > > b", "( )", "{ }", "{ a }", "(a) b", "a | ! b"),
+        *("a &&", "| a", "a | | b", "; a", "a;;", "a & ;", "a >", "a > > b", "( )", "{ }", "(a) b", "a | ! b"),
         *(
             "if a; then b",
             "if a; fi",

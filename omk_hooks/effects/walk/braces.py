@@ -9,6 +9,7 @@ from math import prod
 from omk_hooks import limits
 from omk_hooks.effects.model import UNKNOWN
 from omk_hooks.effects.walk.expansion import too_many_words
+from omk_hooks.shell.scanner import too_deep
 from omk_hooks.shell.words import merge_texts
 
 TYPE_CHECKING = False
@@ -33,8 +34,8 @@ def expand_braces(word: Word) -> list[Word]:
             levels[-1][-1].append(_choices([_product(each) for each in alternatives]))
         else:
             levels[-1][-1].append([(token,)])
-        if len(levels) > limits.NESTING:
-            return [word]
+        if len(levels) > limits.NESTING + 1:
+            raise too_deep()
     choices = levels[0][0]
     for unclosed in levels[1:]:
         for index, alternative in enumerate(unclosed):

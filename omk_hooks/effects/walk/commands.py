@@ -82,7 +82,7 @@ def _arguments(words: Sequence[nodes.Word], shell: Shell) -> list[str]:
 
 
 def _perform(command: nodes.Simple, argv: list[str], shell: Shell) -> list[Shell]:
-    before, exported = {each.name: shell.value(each.name) for each in command.assignments}, shell.exported
+    before, exported = {each.name: shell.own_value(each.name) for each in command.assignments}, shell.exported
     effects = shell.frame.scope.effects
     start = len(effects)
     for assignment in command.assignments:
@@ -91,7 +91,14 @@ def _perform(command: nodes.Simple, argv: list[str], shell: Shell) -> list[Shell
         if len(effects) == start and not command.words:  # else the status is that of a substitution
             shell.status = True
         return [shell]
-    shells = _call_function(argv, shell) if argv[0] in shell.functions else call(argv, shell)
+    shells = []
+    if argv[0] in shell.aliases:
+        from omk_hooks.effects.walk.builtins.aliases import follow_alias
+
+        shells = follow_alias(argv, shell)
+    shells += _call_function(argv, shell) if argv[0] in shell.functions else call(argv, shell)
+    for each in shells:
+        each.last_argument = argv[-1]
     return restore(shells, before, exported) if before else shells
 
 

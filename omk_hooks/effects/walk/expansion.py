@@ -63,10 +63,20 @@ def joined(pieces: Sequence[Piece]) -> str:
     if len(pieces) == 1:
         return pieces[0][0]
     texts = [text for text, _ in pieces]
+    return _concatenated(texts, [text for text in texts if isinstance(text, Text)])
+
+
+def _concatenated(texts: Sequence[str], history: Sequence[str]) -> str:
     if sum(map(len, texts)) > limits.PAYLOAD_BYTES:  # `a=$a$a` doubles each time
-        return Text.of(texts[0][: limits.PATH_CHARACTERS] + UNKNOWN, *texts)
-    text = "".join(texts)
-    return Text.of(text, *texts) if any(isinstance(each, Text) for each in texts) else text
+        return Text.of(texts[0][: limits.PATH_CHARACTERS] + UNKNOWN, *history)
+    return Text.of("".join(texts), *history) if history else "".join(texts)
+
+
+def _filled(template: nodes.Template, shell: Shell) -> str:
+    values = {key: joined(pieces_of(word, shell, quoted=True)) for key, word in template.words.items()}
+    texts = template.pieces.copy()
+    texts[1::2] = map(values.__getitem__, texts[1::2])
+    return _concatenated(texts, list(values.values()))
 
 
 def pattern_of(pieces: Iterable[Piece]) -> str:
@@ -84,6 +94,9 @@ def pieces_of(word: nodes.Word, shell: Shell, quoted: bool = False) -> list[Piec
         elif isinstance(part, nodes.Quoted):
             pieces += pieces_of(part.parts, shell, quoted=True) if part.parts else [("", QUOTED)]
         elif isinstance(part, nodes.Parameter):
+            if _is_bare(part) and isinstance(value := shell.value(part.name), str):
+                pieces.append((value, kind))
+                continue
             from omk_hooks.effects.walk.parameters import expand_parameter
 
             pieces += expand_parameter(part, shell, quoted)
@@ -94,6 +107,8 @@ def pieces_of(word: nodes.Word, shell: Shell, quoted: bool = False) -> list[Piec
 
             number = calculate(joined(pieces_of(part.expression, shell, quoted=True)), shell)
             pieces.append((UNKNOWN if number is None else str(number), kind))
+        elif isinstance(part, nodes.Template):
+            pieces.append((_filled(part, shell), QUOTED))
         else:
             pieces.append((" ".join(expand_text(item, shell) for item in part.items), QUOTED))
     return pieces
@@ -127,7 +142,7 @@ def _fields(pieces: list[Piece], shell: Shell) -> Iterator[list[Piece]]:
             field = []
         elif kind != EXPANDED:
             field.append((text, kind))
-        else:
+        elif text:
             for index, chunk in enumerate(split_text(text, separators_of(shell))):
                 if index and (field or index > 1 or text[0] not in WHITESPACE):
                     yield field
@@ -136,6 +151,11 @@ def _fields(pieces: list[Piece], shell: Shell) -> Iterator[list[Piece]]:
                     field.append((Text.of(chunk, text) if isinstance(text, Text) else chunk, kind))
     if field:
         yield field
+
+
+def _is_bare(parameter: nodes.Parameter) -> bool:
+    """Whether it is `$name` and no more, the commonest form by far."""
+    return not (parameter.prefix or parameter.operator) and parameter.index is None and parameter.name[:1].isalpha()
 
 
 def _is_pattern(field: list[Piece]) -> bool:
@@ -150,7 +170,11 @@ def _substitute(part: nodes.Substitution, shell: Shell) -> str:
         return shell.disk.pipe(UNKNOWN)
     if isinstance(body, nodes.Simple) and not body.words and [each.operator for each in body.redirects] == ["<"]:
         body = body.replace(words=(("cat",), body.redirects[0].target), redirects=())  # $(< file)
+    options = shell.options
+    if "inherit_errexit" not in options:
+        shell.options -= {"errexit"}
     output = subshell(body, shell, captured=True, piped_to=(), depth=depth)
+    shell.options = options
     return shell.disk.pipe(output) if part.opener == "<(" else Text.of(output.rstrip("\n"), output)
 
 

@@ -7,7 +7,7 @@ import re
 from omk_hooks import limits
 from omk_hooks.effects.model import UNKNOWN, Text
 from omk_hooks.effects.walk.expansion import too_many_words
-from omk_hooks.effects.walk.patterns import plain, translate
+from omk_hooks.effects.walk.patterns import matches, plain, translate
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -37,7 +37,10 @@ def expand_glob(pattern: str, text: str, shell: Shell) -> list[str]:
         options.add("globstar")
     if UNKNOWN in pattern or len(pattern) > limits.PATH_CHARACTERS:
         return [Text.of(text, text, swept=True)]
-    paths = matching_paths(pattern, scope, options)
+    ignored = shell.value("GLOBIGNORE")
+    paths = matching_paths(pattern, scope, options | {"dotglob"} if ignored else options)
+    for unwanted in ignored.split(":") if isinstance(ignored, str) else ():
+        paths = [path for path in paths if path.count("/") != unwanted.count("/") or not matches(unwanted, path)]
     if wanted := {".", "/"}.intersection(qualifiers.replace("^.", "/").replace("^/", ".")):
         paths = [path for path in paths if ("/" if _is_folder(path, scope) else ".") in wanted]
     if not paths and ("nullglob" not in options or scope.local(text) is None):

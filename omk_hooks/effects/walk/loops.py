@@ -2,27 +2,32 @@
 
 from __future__ import annotations
 
+from omk_hooks import limits
 from omk_hooks.effects.model import UNKNOWN, Run, Text
 from omk_hooks.effects.walk.expansion import expand, expand_text
-from omk_hooks.effects.walk.state import back_in, blur, join, split, vague
+from omk_hooks.effects.walk.state import Input, back_in, blur, join, split, vague
 from omk_hooks.effects.walk.statements import execute_each
+from omk_hooks.effects.walk.summaries import Summary
 from omk_hooks.shell import nodes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Mapping, Sequence
 
     from omk_hooks.effects.model import Effect
     from omk_hooks.effects.walk.state import Shell
 
 FEW_ROUNDS = 20  # a longer count is first tried as one round
 MOST_ROUNDS = 200  # of a `while` that is not reading its input
+FRESH_PATIENCE = 200  # commands
 DOUBTFUL_ROUNDS = 2  # of a `while` that may end at any time
 
 
 def loop(command: nodes.Command, shell: Shell) -> list[Shell]:
     outer = shell.frame
-    shell.frame = outer.replace(loops=outer.loops + 1)
+    # Each loop gets a few rounds, however many came before it. One inside another shares its patience.
+    patience = outer.patience if outer.loops else max(limits.LOOPED_COMMANDS, shell.work() + FRESH_PATIENCE)
+    shell.frame = outer.replace(loops=outer.loops + 1, patience=patience)
     if isinstance(command, nodes.For):
         shells = _for(command, [item for word in command.words for item in expand(word, shell)], shell)
     elif isinstance(command, nodes.CountingFor):
@@ -44,9 +49,15 @@ def _for(command: nodes.For, items: Sequence[str], shell: Shell) -> list[Shell]:
     shell.status = True
     shells = [shell]
     ended: list[Shell] = []
+    may_sum_up = True
     for index, item in enumerate(items):
-        if (UNKNOWN in item and len(items) == 1) or (shell.is_weary() and index >= DOUBTFUL_ROUNDS):
-            return join(ended + _any_rounds(command, vague(items[index:]), shells))
+        if UNKNOWN in item and len(items) == 1:
+            return _any_rounds(command, item, shells)
+        if may_sum_up and index >= DOUBTFUL_ROUNDS and shells[0].is_weary():
+            summary = Summary(items[index:], shells[0])
+            summed = _any_rounds(command, summary.item, [each.fork() for each in shells])
+            if may_sum_up := summary.settle():
+                return join(ended + summed)
         for each in shells:
             each.assign(command.name, item)
         shells, left = _round(command.body, shells)
@@ -77,10 +88,16 @@ def _while(command: nodes.While, shell: Shell, step: nodes.Command | None = None
     shells, rounds, doubts = [shell], 0, 0
     ended: list[Shell] = []
     before: list[Shell] = []
+    reading, may_sum_up = "", True  # the descriptor from which the last round read
     while shells and doubts <= DOUBTFUL_ROUNDS:
-        position = shells[0].consumed
-        if doubts == DOUBTFUL_ROUNDS or rounds > MOST_ROUNDS or (before and shell.is_weary()):
-            shells, doubts = [_later_rounds(before, shells)], DOUBTFUL_ROUNDS + 1
+        is_tiring = rounds > MOST_ROUNDS or (bool(before) and shells[0].is_weary())
+        if is_tiring and reading:
+            if may_sum_up and (summed := _other_lines(command, reading, before + shells)) is not None:
+                return join(ended + summed)
+            may_sum_up = False
+        elif is_tiring or doubts == DOUBTFUL_ROUNDS:  # what changes from one round to the next is unknown
+            shells, doubts = [blur(before + shells)], DOUBTFUL_ROUNDS + 1
+        inputs = shells[0].inputs
         shells, left = split(execute_each(command.condition, shells, tested=True), not command.until)
         for each in left:
             each.status = each.status if each.leaving else None
@@ -90,17 +107,28 @@ def _while(command: nodes.While, shell: Shell, step: nodes.Command | None = None
         before = [each.fork() for each in shells]
         shells, broken = _round(command.body, shells)
         shells, ended = execute_each(step, shells) if step else shells, join(ended + broken)
-        if shells and shells[0].consumed == position:
+        reading = _read_from(inputs, shells[0].inputs) if shells else ""
+        if not reading:
             rounds, doubts = rounds + 1, doubts + bool(left or broken)
     return join(ended + shells)
 
 
-def _later_rounds(before: list[Shell], after: list[Shell]) -> Shell:
-    """A shell that stands for the start of any later round: what changes from one to the next is unknown."""
-    shell = blur(before + after)
-    if shell.stdin and shell.consumed and (lines := shell.stdin[shell.consumed :].splitlines()):
-        shell.stdin, shell.consumed = Text.of(vague(lines) + "\n", shell.stdin), 0
-    return shell
+def _read_from(before: Mapping[str, Input], after: Mapping[str, Input]) -> str:
+    moved = (name for name, now in after.items() if name in before and now.consumed > before[name].consumed)
+    return next(moved, "")
+
+
+def _other_lines(command: nodes.While, descriptor: str, shells: list[Shell]) -> list[Shell] | None:
+    """The rest of a `while read` loop, with one line that stands for all that are left; None if none can."""
+    shell = blur([each.fork() for each in shells])
+    source = shell.inputs[descriptor]
+    if not (lines := source.text[source.consumed :].splitlines()):
+        return None
+    summary = Summary(lines, shell, history=source.text)
+    shell.connect(descriptor, Input(Text.of(summary.item + "\n", source.text)))
+    going, left = split(execute_each(command.condition, [shell], tested=True), not command.until)
+    going, broken = _round(command.body, going)
+    return left + going + broken if summary.settle() else None
 
 
 def _round(body: nodes.Command, shells: list[Shell]) -> tuple[list[Shell], list[Shell]]:

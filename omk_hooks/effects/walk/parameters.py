@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 PROCESS_ID = "4194305"  # above any real one, and steady, so that `f.$$` names the same file each time
 SET_BY_THE_SHELL = frozenset({
-    "!", "_", "RANDOM", "SRANDOM", "SECONDS", "EPOCHSECONDS", "EPOCHREALTIME", "LINENO", "PPID", "BASHPID", "BASH",
+    "!", "RANDOM", "SRANDOM", "SECONDS", "EPOCHSECONDS", "EPOCHREALTIME", "LINENO", "PPID", "BASHPID", "BASH",
     "BASH_VERSION", "BASH_VERSINFO", "BASH_REMATCH", "BASH_COMMAND", "PIPESTATUS", "FUNCNAME", "HOSTNAME", "HOSTTYPE",
     "OSTYPE", "MACHTYPE", "GROUPS", "OPTIND", "SHLVL",
 })  # fmt: skip
@@ -67,6 +67,8 @@ def scalar(name: str, shell: Shell) -> str | None:
             return shell.arguments[min(int(name), len(shell.arguments) - 1)]
         if int(name) < len(shell.arguments) and (shell.arguments[int(name)] or name not in shell.variables):
             return shell.arguments[int(name)]
+    if name == "_":
+        return shell.last_argument
     if (value := shell.value(name)) is not None:
         return value if isinstance(value, str) else value.get("0")
     match name:

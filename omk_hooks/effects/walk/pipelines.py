@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from omk_hooks.effects.model import UNKNOWN
-from omk_hooks.effects.walk.redirects import captures
 from omk_hooks.effects.walk.statements import execute_each, exit_on_error, subshell
 from omk_hooks.shell import nodes
 
@@ -31,8 +30,11 @@ def follow_pipeline(pipeline: nodes.Pipeline, shell: Shell) -> list[Shell]:
 def _pipe(commands: tuple[nodes.Command, ...], shell: Shell) -> None:
     scope = shell.frame.scope
     names = [_program_name(command, shell) for command in commands]
-    captured = captures(getattr(commands[-1], "redirects", ()), scope.captured)
-    text = None
+    captured, text = scope.captured, None
+    if redirects := getattr(commands[-1], "redirects", ()):
+        from omk_hooks.effects.walk.redirects import captures
+
+        captured = captures(redirects, captured)
     for index, command in enumerate(commands, 1):
         piped_to = (*names[index : index + LONGEST_PIPED_TO], *scope.piped_to)
         text = subshell(command, shell, text, piped_to=piped_to, captured=captured)

@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from omk_hooks.effects.model import UNKNOWN, FileEffect, Run, Text, sources_of
 from omk_hooks.effects.walk.expansion import expand, expand_text
+from omk_hooks.effects.walk.state import Input
 from omk_hooks.effects.walk.statements import subshell
 from omk_hooks.record import Record
 from omk_hooks.shell import nodes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
+    from collections.abc import Callable, Mapping, Sequence
 
+    from omk_hooks.effects.model import Effect
     from omk_hooks.effects.scope import Scope
     from omk_hooks.effects.walk.state import Shell
 
@@ -25,6 +27,7 @@ WRITES = {
     "<>": "edit",
 }
 SEEN_BY_AGENT = ("/dev/stdout", "/dev/stderr", "/dev/tty", "/dev/fd/1", "/dev/fd/2")
+FIRST_PICKED = 10
 NETWORK = ("/dev/tcp/", "/dev/udp/")
 
 
@@ -43,12 +46,10 @@ def redirected(
     redirects: Sequence[nodes.Redirect], source: str, shell: Shell, perform: Callable[[], list[Shell]]
 ) -> list[Shell]:
     """Call `perform` with the redirects in force. Files are reported after it, when their content is known."""
-    frame, printed, stdin = shell.frame, shell.printed, (shell.stdin, shell.consumed)
+    frame, printed, inputs = shell.frame, shell.printed, shell.inputs
     wiring = Wiring(redirects, shell)
     opening = shell.scope(source=source)
     start = len(opening.effects)
-    if wiring.stdin is not None:
-        shell.stdin, shell.consumed = wiring.stdin, 0
     diverted = wiring.descriptors["1"] is not STDOUT
     if diverted:
         shell.printed = ()
@@ -58,8 +59,10 @@ def redirected(
         output, each.frame = each.output(), frame
         if diverted:
             each.printed = printed
-        if wiring.stdin is not None:
-            each.stdin, each.consumed = stdin
+        if not _is_bare_exec(opening.effects[start : start + 2]):
+            wiring.restore(each, inputs)
+        elif wiring.read:
+            each.closers += (lambda: wiring.report_reads(opening, start),)
         wiring.report(opening, start, output, each)
     return shells
 
@@ -80,11 +83,11 @@ class Wiring:
         self.descriptors = {"1": STDOUT, "2": STDERR}
         self.written: list[Opened] = []
         self.read: list[Run] = []  # `< file` is taken as `cat file |`, so that its text can be traced
-        self.stdin: str | None = None
+        self.fed: dict[str, str] = {}  # each descriptor opened for reading, with the one that it copies, if any
         for redirect in redirects:
             if redirect.operator.startswith("<<"):
                 text = expand_text(redirect.target, shell)
-                self._feed(redirect, Text.of(text + "\n", text) if redirect.operator == "<<<" else text)
+                self._feed(redirect, Text.of(text + "\n", text) if redirect.operator == "<<<" else text, shell)
             elif (inner := _substitution(redirect)) and inner.opener == ">(":
                 self._open(redirect, Opened("pipe", reader=inner.body))
             else:
@@ -95,13 +98,23 @@ class Wiring:
         target = self.descriptors["1"]
         return {"captured": bool(target.word), "piped_to": (UNKNOWN,) if target.reader else ()}
 
-    def report(self, scope: Scope, start: int, output: str, shell: Shell) -> None:
-        """The command's own effects begin at `start`."""
-        runs = [effect for effect in scope.effects[start:] if isinstance(effect, Run)]
-        scope = scope.replace(disk=shell.disk, by=runs[0] if runs else None)
+    def restore(self, shell: Shell, before: Mapping[str, Input]) -> None:
+        """Undo the inputs. What was read through a copy of a descriptor is gone from that descriptor too."""
+        advanced = {original: shell.inputs[copy] for copy, original in self.fed.items() if original}
+        inputs = {name: each for name, each in {**shell.inputs, **advanced}.items() if name not in self.fed}
+        shell.inputs = inputs | {name: before[name] for name in self.fed if name in before}
+
+    def report_reads(self, scope: Scope, start: int) -> None:
+        runs = _runs(scope.effects[start:])
         for feeder in self.read:
             how, prints = self._use_of(feeder, runs)
-            scope.touch(how, feeder.argv[1], prints=prints)
+            scope.replace(by=runs[0] if runs else None).touch(how, feeder.argv[1], prints=prints)
+
+    def report(self, scope: Scope, start: int, output: str, shell: Shell) -> None:
+        """The command's own effects begin at `start`."""
+        runs = _runs(scope.effects[start:])
+        scope = scope.replace(disk=shell.disk, by=runs[0] if runs else None)
+        self.report_reads(scope, start)
         for target in self.written:
             content = self._content(target, runs, output)
             if target.reader:
@@ -116,7 +129,7 @@ class Wiring:
                     effect.how = "upload"
 
     def _content(self, target: Opened, runs: Sequence[Run], output: str) -> str:
-        if [run.argv for run in runs] == [("exec",)]:  # all that follows goes there
+        if _is_bare_exec(runs):  # all that follows goes there
             return UNKNOWN
         if target is self.descriptors["1"]:
             return output
@@ -127,8 +140,11 @@ class Wiring:
         if operator in (">&", "<&") and (word.rstrip("-").isdigit() or word in ("-", UNKNOWN)):
             if operator == ">&":
                 self.descriptors[redirect.descriptor or "1"] = self.descriptors.get(word, STDERR)
+            elif word in shell.inputs:
+                shell.connect(descriptor := redirect.descriptor or "0", shell.inputs[word])
+                self.fed[descriptor] = word
             else:
-                self._feed(redirect, UNKNOWN)
+                self._feed(redirect, UNKNOWN, shell)
             return
         if word in SEEN_BY_AGENT:
             self.descriptors[redirect.descriptor or "1"] = self.descriptors["1" if word.endswith(("out", "1")) else "2"]
@@ -143,14 +159,18 @@ class Wiring:
         path = shell.scope().local(word)
         text = "" if word == "/dev/null" else shell.disk.text(path) if path else None
         if word.startswith("/dev/fd/") or word == "/dev/null":
-            self._feed(redirect, UNKNOWN if text is None else text)
+            self._feed(redirect, UNKNOWN if text is None else text, shell)
             return
         self.read.append(feeder := Run(("cat", word), ("cat", word)))
-        self._feed(redirect, Text.of(UNKNOWN if text is None else text, text or "", source=feeder))
+        self._feed(redirect, Text.of(UNKNOWN if text is None else text, text or "", source=feeder), shell)
 
-    def _feed(self, redirect: nodes.Redirect, text: str) -> None:
-        if redirect.descriptor in ("", "0"):
-            self.stdin = text
+    def _feed(self, redirect: nodes.Redirect, text: str, shell: Shell) -> None:
+        descriptor = redirect.descriptor or "0"
+        if descriptor.startswith("{"):  # `{name}<`: the shell picks the number
+            name, descriptor = descriptor[1:-1], str(FIRST_PICKED + len(shell.inputs))
+            shell.assign(name, descriptor)
+        shell.connect(descriptor, Input(text))
+        self.fed[descriptor] = ""
 
     def _open(self, redirect: nodes.Redirect, target: Opened) -> None:
         self.written.append(target)
@@ -164,6 +184,15 @@ class Wiring:
             if run.program in ("echo", "printf") and not run.captured and _comes_from(run.output, feeder):
                 return "show", None
         return "use", None
+
+
+def _runs(effects: Sequence[Effect]) -> list[Run]:
+    return [effect for effect in effects if isinstance(effect, Run)]
+
+
+def _is_bare_exec(effects: Sequence[Effect]) -> bool:
+    """`exec` with no command makes its redirects last."""
+    return [run.argv for run in _runs(effects)] == [("exec",)]
 
 
 def _substitution(redirect: nodes.Redirect) -> nodes.Substitution | None:

@@ -39,6 +39,11 @@ def parsed(script: str, depth: int) -> Command:
     try:
         return parse(script, depth)
     except ParseError as error:
+        if UNKNOWN in script:  # a program's output, joined to the line after it, would have ended with a newline
+            try:
+                return parse(script.replace(UNKNOWN, UNKNOWN + "\n"), depth)
+            except ParseError:
+                pass
         cure = "Correct its syntax. If it is written for another shell, rewrite it for bash and run it with `bash -c`."
         raise Refusal("omk.unparsed", f"the command does not parse as bash: {error}", cure) from None
 
@@ -59,4 +64,7 @@ def finish(shells: list[Shell]) -> Shell:
         for handler in dict.fromkeys(handlers.values()):
             ended += evaluate(handler, shell.fork(status=None))
         ended.append(shell)
-    return blur(ended)
+    shell = blur(ended)
+    for close in shell.closers:
+        close()
+    return shell

@@ -11,7 +11,7 @@ from omk_hooks.shell.scanner import too_many_commands
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Mapping, Sequence
+    from collections.abc import Callable, Iterable, Mapping, Sequence
     from typing import Any
 
     from omk_hooks.effects.scope import Scope
@@ -25,6 +25,23 @@ LONGEST_UNREAD = 2**14  # characters; each command in a `while read` loop gets a
 MOST_WAYS = 8  # past this many, the ways are blurred into one
 
 
+class Reference(str):
+    """The value of a variable made by `declare -n`: the name of the one that it stands for."""
+
+
+class Input(Record):
+    """What a descriptor that is open for reading would give."""
+
+    text: str
+    consumed: int = 0
+
+    def unread(self) -> str:
+        if not self.consumed:
+            return self.text
+        end = self.consumed + LONGEST_UNREAD
+        return Text.of(self.text[self.consumed : end] + UNKNOWN * (end < len(self.text)), self.text)
+
+
 class Frame(Record):
     """What surrounds the command being followed. It is restored when that command ends."""
 
@@ -32,6 +49,7 @@ class Frame(Record):
     steps: list[int]  # one counter for the whole script
     calls: tuple[tuple[str, ...], ...] = ()  # the functions that are running, each with its arguments
     loops: int = 0  # how many are around it
+    patience: int = limits.COMMANDS // 5  # the work after which precision gives way to speed
     tested: bool = False  # the exit status is being tested, so `set -e` does not apply
     swept: bool = False  # the script was put together from names that a program found
 
@@ -47,15 +65,18 @@ class Shell:
     exported: frozenset[str] = frozenset()
     options: frozenset[str] = frozenset()
     functions: Mapping[str, Function] = {}
+    aliases: Mapping[str, str] = {}
     traps: Mapping[str, str] = {}
+    closers: tuple[Callable[[], None], ...] = ()  # each reports a file that `exec` opened, once its use is known
     folders: tuple[str, ...] = ()  # pushd's stack
     shadowed: Mapping[str, Value] = {}  # the outer values of the running function's local variables
-    consumed = 0  # how much of `stdin` has been read
+    last_argument: str = UNKNOWN  # `$_`
     printed: tuple[str, ...] = ()
 
     def __init__(self, scope: Scope, arguments: Sequence[str], swept: bool) -> None:
         self.frame = Frame(scope, [0], swept=swept)
-        self.disk, self.cwd, self.stdin = scope.disk.fork(), scope.cwd, scope.stdin
+        self.disk, self.cwd = scope.disk.fork(), scope.cwd
+        self.inputs: Mapping[str, Input] = {} if scope.stdin is None else {"0": Input(scope.stdin)}
         self.arguments = tuple(arguments) or ("bash",)
         self.variables: dict[str, Value] = {"PWD": scope.cwd, "IFS": " \t\n"}
         self.opaque = scope.place != "here"
@@ -72,22 +93,28 @@ class Shell:
         if self.exported:
             values = {name: self.value(name) for name in sorted(self.exported)}
             env, assigned = (_overlaid(variables, values) for variables in (env, assigned))
-        current = {"disk": self.disk, "cwd": self.cwd, "env": env, "assigned": assigned, "stdin": self._unread()}
+        stdin = self.inputs["0"].unread() if "0" in self.inputs else None
+        current = {"disk": self.disk, "cwd": self.cwd, "env": env, "assigned": assigned, "stdin": stdin}
         return outer.replace(**current | changes)
 
-    def _unread(self) -> str | None:
-        if not self.stdin or not self.consumed:
-            return self.stdin
-        end = self.consumed + LONGEST_UNREAD
-        return Text.of(self.stdin[self.consumed : end] + UNKNOWN * (end < len(self.stdin)), self.stdin)
-
     def value(self, name: str) -> Value:
+        return self.own_value(self.referent(name))
+
+    def own_value(self, name: str) -> Value:
+        """With no reference followed."""
         return self.variables[name] if name in self.variables else self.frame.scope.env.get(name)
 
+    def referent(self, name: str) -> str:
+        return str(value) if isinstance(value := self.variables.get(name), Reference) else name
+
     def assign(self, name: str, value: Value, export: bool = False) -> None:
+        name = self.referent(name)
         self.variables[name] = value
         if export or "allexport" in self.options or (name in self.frame.scope.env and not name.endswith("PWD")):
             self.exported |= {name}
+
+    def connect(self, descriptor: str, source: Input) -> None:
+        self.inputs = {**self.inputs, descriptor: source}
 
     def print(self, text: str) -> None:
         """Output is kept only if something other than the agent reads it."""
@@ -102,18 +129,22 @@ class Shell:
 
     def step(self) -> None:
         self.frame.steps[0] += 1
-        if self.frame.steps[0] > limits.COMMANDS:
+        if self.frame.steps[0] > 2 * limits.COMMANDS:
             raise too_many_commands()
+
+    def work(self) -> int:
+        """How much has been followed in this call so far."""
+        return max(self.frame.steps[0], len(self.frame.scope.effects))
 
     def is_weary(self) -> bool:
         """Whether so much has been followed that loops should now be summed up, not repeated."""
-        return max(self.frame.steps[0], len(self.frame.scope.effects)) > limits.LOOPED_COMMANDS
+        return self.work() > self.frame.patience
 
     def outlook(self) -> tuple[object, ...]:
         """All that decides what later commands do, bar the status and the disk."""
         return (
             *(self.leaving, self.cwd, self.variables, self.arguments, self.exported, self.options, self.opaque),
-            *(self.functions, self.traps, self.folders, self.shadowed, self.consumed),
+            *(self.functions, self.aliases, self.traps, self.folders, self.shadowed, self.inputs),
         )
 
 
@@ -170,6 +201,9 @@ def blur(shells: Sequence[Shell]) -> Shell:
         shell.opaque |= other.opaque
         shell.astray &= other.astray
         shell.functions, shell.traps = {**other.functions, **shell.functions}, {**other.traps, **shell.traps}
+        shell.aliases = {**other.aliases, **shell.aliases}
+        shell.closers = tuple(dict.fromkeys(other.closers + shell.closers))
+        shell.last_argument = vague([other.last_argument, shell.last_argument])
         if other.arguments != shell.arguments:
             shell.arguments = (shell.arguments[0], Text.of(UNKNOWN, *other.arguments, *shell.arguments))
         if other.status != shell.status:
@@ -185,11 +219,16 @@ def vague(texts: Sequence[str]) -> str:
     """One text for any of `texts`: the start and the end that they share, around an unknown middle."""
     if len(set(texts)) == 1:
         return texts[0]
-    start = _shared_start(texts)
-    end = _shared_start([text[len(start) :][::-1] for text in texts])[::-1]
+    start, end = shared_ends(texts)
     if any(".." in text[len(start) :] for text in texts):
         start = ""
     return Text.of(start + UNKNOWN + end, *texts)
+
+
+def shared_ends(texts: Sequence[str]) -> tuple[str, str]:
+    """The start and the end that all of `texts` have."""
+    start = _shared_start(texts)
+    return start, _shared_start([text[len(start) :][::-1] for text in texts])[::-1]
 
 
 def _shared_start(texts: Sequence[str]) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from omk_hooks.effects.model import FileEffect, Run
-from omk_hooks.effects.walk.state import back_in, join, split
+from omk_hooks.effects.walk.state import Input, back_in, join, split
 from omk_hooks.shell import nodes
 
 TYPE_CHECKING = False
@@ -16,7 +16,8 @@ if TYPE_CHECKING:
 
 def execute(command: nodes.Command, shell: Shell) -> list[Shell]:
     """Each construct has a module, imported when it is first met, since most commands need few of them."""
-    shell.step()
+    if not isinstance(command, nodes.Block | nodes.Chain | nodes.Pipeline | nodes.Redirected):
+        shell.step()
     match command:
         case nodes.Simple():
             from omk_hooks.effects.walk.commands import simple
@@ -70,7 +71,11 @@ def execute_each(command: nodes.Command, shells: list[Shell], tested: bool = Fal
         if astray:  # after `make && cd x;`, `rm -rf *` in the wrong folder matters, but a log file there does not
             effects[own:] = [each for each in effects[own:] if not _is_slight(each)]
     if len(shells) > 1:
-        effects[start:] = {_identity(effect): effect for effect in effects[start:]}.values()
+        # Keep the first of each: what a program's reader remembers, such as git's stashes, is not forked.
+        distinct: dict[object, Effect] = {}
+        for effect in effects[start:]:
+            distinct.setdefault(_identity(effect), effect)
+        effects[start:] = distinct.values()
     return after
 
 
@@ -86,9 +91,9 @@ def subshell(command: nodes.Command, shell: Shell, stdin: str | None = None, **c
     from omk_hooks.effects.walk.scripts import finish
 
     frame = shell.frame.replace(scope=shell.frame.scope.replace(**changes))
-    child = shell.fork(frame=frame, printed=(), traps={})
+    child = shell.fork(frame=frame, printed=(), traps={}, closers=())
     if stdin is not None:
-        child.stdin, child.consumed = stdin, 0
+        child.connect("0", Input(stdin))
     ended = finish(execute(command, child))
     shell.disk, shell.status = ended.disk, ended.status
     return ended.output()

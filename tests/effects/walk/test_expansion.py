@@ -27,6 +27,12 @@ p {a,b}{1,2} x{,y} {a} {} {a,{b,c}}d '{a,b}' {1..3} {03..1} {a..e..2} {a,b "{"a,
 p * .e* src/*.py src/?pp.py */ */*/*.py src/[a-b]* src/[!a]*.py none* '*' "src"/a* src/\* link/* [ a]
 x='src/*.py'; p $x "$x"; set -f; p $x *
 shopt -s dotglob nullglob; p * none*
+GLOBIGNORE='src:*.md'; p * src/*
+declare -n r=x; x=1; p $r; r=2; p $x; unset -n r; p "$r" $x
+add() { local -n list=$1; list+=("$2"); }; a=(x); add a y; p "${a[@]}" "$list"
+exec 3<<< $'a\nb\nc'; read x <&3; read -u 3 y; mapfile -t -u 3 z; p $x $y $z
+while read -r x <&4; do p $x; done 4<<< $'a\nb'
+: a b; p $_
 shopt -s globstar; p src/**/*.py src/**
 p !(src|dist) src/@(app|x).py src/+([a-z]).py src/!(app).py
 p $(echo a b) "$(echo a b)" `echo c` "$(printf 'a\n\n')" $(echo $(echo d)) $(< README.md) $(pwd)
@@ -90,3 +96,13 @@ def test_names_found_by_a_glob_stay_swept(walker, command, swept):
 )
 def test_zsh_forms(walker, command, removed):
     assert walker.removed(command) == removed
+
+
+def test_a_long_here_document_expands_as_bash_does(walker):
+    line = r"""$GREETING ${GREETING%e} ${n:=1}$n $((++i))$i \$a \\$n \\\$n \a "$1" '$#' $ $% $(echo $n) `echo b` $\
+n $GREE\
+TING é$né ${#n} ${GREETING// /_} $[1+2]
+"""
+    script = f"i=0; cat <<END\n{line * 100}END"
+    printed = subprocess.run(["bash", "-c", script], env=walker.env, capture_output=True, text=True).stdout
+    assert walker.runs(script, "cat")[0].stdin == printed != ""

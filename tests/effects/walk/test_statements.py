@@ -55,6 +55,17 @@ from omk_hooks.effects.model import sources_of
         ("time exec rm a; rm b", {"a"}),
         ("return; break; rm a", {"a"}),
         ("command -v rm a", set()),
+        ("mkdir -p new && cd $_ && rm a", {"new/a"}),
+        ("cd src dist; rm a", {"a", "src/a"}),
+        ("set -e; x=$(false; rm a)", {"a"}),
+        ("shopt -s inherit_errexit; set -e; x=$(false; rm a)", set()),
+        ("alias zap='rm a'\nzap b", {"a", "b"}),
+        ("alias rm='rm b'; rm a", {"a", "b"}),
+        ("alias rm=echo; rm a", {"a"}),
+        ("alias zap=rm; unalias zap; zap a", set()),
+        ("{ rm a } && { tool; rm b }", {"a", "b"}),
+        ("{ rm a }; }", {"a", "}"}),
+        ("eval \"$(tool; echo 'case a in a) rm a;; esac')\"", {"a"}),
         ('tool | while read -r f; do rm "out/$f"; done', {"out/?"}),
         ('for f in $(tool); do rm "$f"; done', {"?"}),
         ("d=a; while tool; do rm $d; d=b; done", {"a", "b"}),
@@ -96,10 +107,19 @@ def test_a_long_harmless_loop_is_summed_up(walker, command):
     assert 0 < len(walker.effects(command)) < 1000
 
 
-def test_the_rounds_past_the_bound_keep_their_effects(walker, monkeypatch):
+@pytest.mark.parametrize(
+    "command",
+    [
+        "for f in {a..m}{a..z}; do rm $f.txt; done",
+        "printf '%s.txt\\n' {a..m}{a..z} | while read f; do rm $f; done",
+        "while read -u 3 f; do rm ./$f; done 3< <(printf '%s.txt\\n' {a..m}{a..z})",
+        "printf 'rm %s.txt\\n' {a..m}{a..z} | while read line; do $line; done",
+        "for line in 'rm '{a..m}{a..z}.txt; do eval $line; done",
+    ],
+)
+def test_the_rounds_past_the_bound_keep_their_effects(walker, monkeypatch, command):
     monkeypatch.setattr(limits, "LOOPED_COMMANDS", 10)
-    assert "out/?.txt" in walker.removed("for f in {a..z}; do rm out/$f.txt; done")
-    assert "out/?" in walker.removed("printf 'out/%s\\n' {a..z} | while read f; do rm $f; done")
+    assert len({path for path in walker.removed(command) if "?" not in path}) == 13 * 26
 
 
 @pytest.mark.parametrize(

@@ -28,6 +28,8 @@ NAMES = {
     "variables.shift": "shift",
     "variables.set_": "set",
     "variables.shopt": "shopt setopt unsetopt",
+    "aliases.alias": "alias",
+    "aliases.unalias": "unalias",
     "control.constant": ": true false",
     "control.test": "test [",
     "control.leave": "exit return break continue",
@@ -35,7 +37,7 @@ NAMES = {
     "control.eval_": "eval",
     "control.source": "source .",
     "control.trap": "trap",
-    "control.inert": "alias unalias hash type wait jobs disown umask ulimit dirs times",
+    "control.inert": "hash type wait jobs disown umask ulimit dirs times",
 }
 BUILTINS = {name: place.split(".") for place, names in NAMES.items() for name in names.split()}
 

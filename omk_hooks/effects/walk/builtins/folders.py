@@ -13,7 +13,8 @@ if TYPE_CHECKING:
 
 def cd(run: Run, shell: Shell) -> list[Shell]:
     word = run.words[1] if len(run.words) > 1 else _variable("HOME", shell)
-    return _go(_variable("OLDPWD", shell) if word == "-" else word, shell, physical="-P" in run.flags)
+    refused = [shell.fork(status=False)] if len(run.words) > 2 else []  # too many arguments, but for old versions
+    return refused + _go(_variable("OLDPWD", shell) if word == "-" else word, shell, physical="-P" in run.flags)
 
 
 def pushd(run: Run, shell: Shell) -> list[Shell]:

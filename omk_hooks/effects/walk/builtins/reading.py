@@ -8,18 +8,19 @@ from omk_hooks.effects.model import UNKNOWN, Text
 from omk_hooks.effects.walk.arrays import array_of
 from omk_hooks.effects.walk.builtins import split_options
 from omk_hooks.effects.walk.expansion import WHITESPACE, separators_of, split_text
+from omk_hooks.effects.walk.state import Input
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Mapping
+
     from omk_hooks.effects.model import Run
     from omk_hooks.effects.walk.state import Shell
 
 
 def read(run: Run, shell: Shell) -> None:
     options, names = split_options(run.argv[1:], valued="adinNptu")
-    line = _next_line(shell, options.get("d") or "\n") if options.keys().isdisjoint("unN") else None
-    if line is None:
-        line, shell.status = Text.of(UNKNOWN, shell.stdin or ""), None
+    line = _next_line(options, shell)
     text = line if "r" in options else re.sub(r"\\(.)", r"\1", line)
     separators = separators_of(shell)
     if names or "a" in options:
@@ -38,7 +39,8 @@ def read(run: Run, shell: Shell) -> None:
 
 def mapfile(run: Run, shell: Shell) -> None:
     options, names = split_options(run.argv[1:], valued="dnOsuCc")
-    text = UNKNOWN if run.stdin is None or not options.keys().isdisjoint("nOsu") else run.stdin
+    source = shell.inputs.get(options.get("u", "0"))
+    text = source.unread() if source and options.keys().isdisjoint("nOs") else UNKNOWN
     delimiter = options.get("d") or "\n"
     lines = text.removesuffix(delimiter).split(delimiter) if text else []
     ending = "" if "t" in options or "d" in options else delimiter
@@ -55,17 +57,19 @@ def getopts(run: Run, shell: Shell) -> None:
         shell.assign("OPTIND", "1")
 
 
-def _next_line(shell: Shell, delimiter: str) -> str | None:
-    """None if we cannot tell. Text that ends in an unknown part never runs out."""
-    if shell.stdin is None:
-        return None
-    start = shell.consumed
-    end = shell.stdin.find(delimiter[0], start)
-    line = Text.of(shell.stdin[start : end if end >= 0 else None], shell.stdin)
-    if end >= 0:
-        shell.consumed = end + 1
-    elif UNKNOWN in line:
+def _next_line(options: Mapping[str, str], shell: Shell) -> str:
+    """Text that ends in an unknown part never runs out."""
+    descriptor = options.get("u", "0")
+    source = shell.inputs.get(descriptor, Input(UNKNOWN))
+    text, start = source.text, source.consumed
+    if "n" in options or "N" in options:
+        shell.status = None
+        return Text.of(UNKNOWN, text)
+    end = text.find((options.get("d") or "\n")[0], start)
+    line = Text.of(text[start : end if end >= 0 else None], text)
+    if end < 0 and UNKNOWN in line:
         shell.status = None
     else:
-        shell.consumed, shell.status = len(shell.stdin), False
+        shell.status = end >= 0
+        shell.connect(descriptor, Input(text, end + 1 if end >= 0 else len(text)))
     return line

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from omk_hooks.effects.model import UNKNOWN, Text
 from omk_hooks.effects.walk.expansion import expand_text
-from omk_hooks.effects.walk.state import OPTION_LETTERS
+from omk_hooks.effects.walk.state import OPTION_LETTERS, Reference
 from omk_hooks.shell import nodes
 from omk_hooks.shell.words import is_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Mapping
+    from collections.abc import Container, Iterable, Mapping
 
     from omk_hooks.effects.model import Run
     from omk_hooks.effects.walk.state import Shell, Value
@@ -48,9 +48,7 @@ def declare(run: Run, shell: Shell) -> None:
     else:
         is_local = bool(shell.frame.calls) and program in ("local", "declare", "typeset") and "-g" not in run.flags
         for word in words:
-            _declare_one(
-                word, shell, exports, is_local, opaque=program != "export" and bool({"-n", "-i"} & run.flags.keys())
-            )
+            _declare_one(word, shell, exports, is_local, () if program == "export" else run.flags)
 
 
 def unset(run: Run, shell: Shell) -> None:
@@ -59,6 +57,8 @@ def unset(run: Run, shell: Shell) -> None:
         value = shell.value(name)
         if "-f" in run.flags:
             shell.functions = {each: body for each, body in shell.functions.items() if each != name}
+        elif "-n" in run.flags:
+            shell.variables[name] = None
         elif key and value and not isinstance(value, str):
             shell.assign(name, {each: item for each, item in value.items() if each != key})
         else:
@@ -96,7 +96,7 @@ def set_(run: Run, shell: Shell) -> None:
 
 
 def shopt(run: Run, shell: Shell) -> None:
-    names = (word.replace("_", "").lower() for word in run.words[1:])
+    names = (word if run.program == "shopt" else word.replace("_", "").lower() for word in run.words[1:])
     if run.program == "shopt" and not {"-s", "-u"} & run.flags.keys():
         shell.status = None
     else:
@@ -107,18 +107,21 @@ def _switch(options: set[str], on: bool, shell: Shell) -> None:
     shell.options = shell.options | options if on else shell.options - options
 
 
-def _declare_one(word: str, shell: Shell, exports: bool, is_local: bool, opaque: bool) -> None:
+def _declare_one(word: str, shell: Shell, exports: bool, is_local: bool, flags: Container[str]) -> None:
     target, equals, text = word.partition("=")
     name = target.removesuffix("+")
     if not is_name(name):
         shell.opaque |= UNKNOWN in name
         return
-    value: Value = shell.value(name)
     if is_local and name not in shell.shadowed:
-        shell.shadowed, value = {**shell.shadowed, name: value}, None
+        shell.shadowed, shell.variables[name] = {**shell.shadowed, name: shell.own_value(name)}, None
+    if "-n" in flags:
+        shell.variables[name] = Reference(shell.referent(text)) if is_name(text) and text != name else UNKNOWN
+        return
+    value: Value = shell.value(name)
     if isinstance(word, ArrayArgument):
         value = word.array
-    elif opaque and equals and not text.isdigit():
+    elif "-i" in flags and equals and not text.isdigit():
         value = UNKNOWN
     elif equals:
         old = value if name != target and isinstance(value, str) else ""

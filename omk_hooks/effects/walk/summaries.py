@@ -1,0 +1,72 @@
+"""One round that stands for the many that are left of a loop, without losing sight of the files that they name."""
+
+from __future__ import annotations
+
+import os
+
+from omk_hooks.effects.model import UNKNOWN, FileEffect, Run, Text
+from omk_hooks.effects.walk.expansion import separators_of
+from omk_hooks.effects.walk.state import shared_ends
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from omk_hooks.effects.walk.state import Shell
+
+GAP = UNKNOWN * 3  # unknown to whatever reads it, but we can find it again
+
+
+class Summary:
+    """Follow the loop's body with `item`, then call `settle`."""
+
+    def __init__(self, items: Sequence[str], shell: Shell, history: str | None = None) -> None:
+        start, end = shared_ends(items)
+        self.middles = list(dict.fromkeys(item[len(start) : len(item) - len(end)] for item in items))
+        self.item = Text.of(start + GAP + end, *(items if history is None else [history]))
+        middles = "".join(self.middles)
+        self.may_split = any(separator in middles for separator in separators_of(shell))
+        self.scope = shell.scope(disk=shell.disk.fork())
+        self.first_effect = len(self.scope.effects)
+
+    def settle(self) -> bool:
+        """Give each effect on `item` to the real items. If the items are commands, undo the round and say no."""
+        effects = self.scope.effects
+        summed = effects[self.first_effect :]
+        del effects[self.first_effect :]
+        if any(isinstance(each, Run) and (GAP in each.argv[0] or GAP in (each.code or "")) for each in summed):
+            return False
+        spelled_out = set()
+        for effect in summed:
+            if not isinstance(effect, FileEffect) or GAP not in effect.path or effect.origin or effect.place != "here":
+                effects.append(effect)
+            elif (key := (effect.how, effect.path, effect.source)) not in spelled_out:
+                spelled_out.add(key)
+                effects += [effect] if self.may_split else []
+                self._spell_out(effect)
+        return True
+
+    def _spell_out(self, effect: FileEffect) -> None:
+        from omk_hooks.effects.programs.batches import MOST_NAMES, act_on_listed
+
+        scope = self.scope.replace(by=effect.by, source=effect.source)
+        if effect.by and UNKNOWN not in effect.by.cwd:
+            scope.cwd = effect.by.cwd
+        kept = ("recursive", "folder", "content", "rewrite", "prints", "destination")
+        details = {name: getattr(effect, name) for name in kept}
+
+        def touch(words: Sequence[str]) -> None:
+            for word in words:
+                scope.touch(effect.how, word, **details)
+
+        for words in _by_folder([effect.path.replace(GAP, middle) for middle in self.middles], scope.cwd):
+            act_on_listed(scope, words, Text.of("", swept=self.item.swept or len(words) > MOST_NAMES), touch)
+
+
+def _by_folder(paths: Sequence[str], cwd: str) -> list[list[str]]:
+    """Those in each folder of `cwd` together, as are those in any one folder elsewhere."""
+    groups: dict[str, list[str]] = {}
+    for path in paths:
+        folder = os.path.dirname(path.removeprefix(cwd + "/"))
+        groups.setdefault(folder.partition("/")[0] or folder, []).append(path)
+    return list(groups.values())
