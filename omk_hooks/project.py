@@ -51,7 +51,7 @@ class Project(Record):
 
     def show(self, path: str) -> str:
         """An absolute path as a person would write it from the project's root."""
-        if is_inside(path, self.root):
+        if self.root != "/" and is_inside(path, self.root):
             return path[len(self.root) :].lstrip("/") or "."
         return "~" + path[len(self.home) :] if self.home != "/" and is_inside(path, self.home) else path
 

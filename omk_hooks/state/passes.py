@@ -49,13 +49,13 @@ def code_for(project: Project, event: Event) -> str:
 
 
 def times_stopped(project: Project, event: Event) -> int:
-    """How often this call was stopped before, in this conversation."""
-    return throttles.counted(project, event, f"stopped {calls.digest(project, event)}")[0]
+    """How often this call was stopped lately. A subagent or a fresh run that tries again counts too."""
+    return throttles.counted(project, event.replace(session=""), f"stopped {calls.digest(project, event)}")[0]
 
 
 def remember(project: Project, event: Event, stop: Stop) -> None:
     write_state(f"{_stops(project)}/{stop.digest}.json", stop.fields())
-    throttles.count(project, event, [f"stopped {stop.digest}"])
+    throttles.count(project, event.replace(session=""), [f"stopped {stop.digest}"])
 
 
 def forget_old_stops(project: Project) -> None:

@@ -49,13 +49,13 @@ rules:
     access: [write, delete]
     when:
       # Git's discards are left to the git pack, so that an exception to its rule is enough.
-      not: {program: git, how: [revert, remove]}
+      not: {program: git, captured: false}
       lost: true
     action: block
     message: "`{command}` would destroy uncommitted work in {lost}."
     fix: Name each file that you mean to remove or replace, or save the work first with `git stash push -u`.
     examples:
-      match: [rm -rf src, rm -f src/*.py, "find . -name '*.md' -delete", git show HEAD:src/app.py | tee src/app.py]
+      match: [rm -rf src, rm -f src/*.py, "find . -name '*.md' -delete", git show HEAD:src/app.py > src/app.py]
       pass: [rm -rf node_modules dist, rm -rf docs, rm notes/ideas.md, rm -rf notes/ideas.md, echo x > src/app.py]
 
   - id: files.unknown-target

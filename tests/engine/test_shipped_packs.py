@@ -31,7 +31,7 @@ def test_every_rule_has_examples_and_every_block_a_way_forward(rules):
 
 
 def test_no_suggested_fix_is_itself_blocked(rules, sample_stage):
-    suggested = {command for rule in rules for command in re.findall(r"`(\w[^`]* [^`]+)`", rule.get("fix", ""))}
+    suggested = {command for rule in rules for command in re.findall(r"`([\w-]+ [^`]+)`", rule.get("fix", ""))}
     spelled = {re.sub(r"<[\w -]+>|(?<!\$)\{[\w.]+\}", "example", command) for command in suggested}
     for_the_user = {command for command in spelled if command.startswith("omk-hooks uninstall")}
     assert len(spelled) > 20
