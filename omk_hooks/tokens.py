@@ -48,7 +48,7 @@ LABELLED = (
 
 def find_tokens(text: str, formats: Formats) -> Iterator[tuple[str, int, int]]:
     """The name, start and end of each credential in `text`. Placeholders are not credentials."""
-    for form in _selected(text, formats):
+    for form in formats_in(text, formats):
         for match in re.finditer(form["pattern"], text):
             start, end = _secret_span(match)
             if _starts_a_word(text, match.start()) and not is_placeholder(text[start:end]):
@@ -58,7 +58,7 @@ def find_tokens(text: str, formats: Formats) -> Iterator[tuple[str, int, int]]:
 def mask(text: str, formats: Formats) -> str:
     """`text` without its tokens, the passwords in its URLs, and the values that it labels as secret."""
     spans = [(start, end) for _, start, end in find_tokens(text, formats)]
-    for form in _selected(text.lower(), LABELLED):
+    for form in formats_in(text.lower(), LABELLED):
         found = map(_secret_span, re.finditer(form["pattern"], text, re.IGNORECASE))
         spans += [(start, end) for start, end in found if not text.startswith(("$", "<"), start)]
     pieces, shown_from = [], 0
@@ -105,7 +105,7 @@ def settings_in(text: str) -> Iterator[tuple[str, str]]:
         yield from re.findall(JSON_MEMBER, text)
 
 
-def _selected(text: str, formats: Formats) -> Iterator[Mapping[str, Any]]:
+def formats_in(text: str, formats: Formats) -> Iterator[Mapping[str, Any]]:
     """The formats whose keyword occurs. Compiling the others would cost more than the whole decision."""
     for form in formats:
         for keyword in form["keywords"]:

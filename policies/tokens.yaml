@@ -19,6 +19,9 @@ tokens:
   - name: AWS secret key
     keywords: [_ACCESS_KEY, _access_key, AccessKey]
     pattern: '(?:_ACCESS_KEY|_access_key|ecretAccessKey(?<=[sS]ecretAccessKey))[\\"''\s:=]{1,8}(?P<secret>[A-Za-z0-9/+]{40})(?![A-Za-z0-9/+])'
+  - name: Amazon Bedrock key
+    keywords: ABSKQmVkcm9ja0FQSUtleS
+    pattern: 'ABSKQmVkcm9ja0FQSUtleS[A-Za-z0-9+/=]{60,}'
   - name: Google API key
     keywords: AIza
     pattern: 'AIza[\w-]{35}'
@@ -32,6 +35,15 @@ tokens:
   - name: DigitalOcean token
     keywords: _v1_
     pattern: 'do[opr]_v1_[0-9a-f]{64}'
+  - name: Heroku key
+    keywords: HRKU-
+    pattern: 'HRKU-[\w-]{36,}'
+  - name: Netlify token
+    keywords: nfp_
+    pattern: 'nfp_[A-Za-z0-9]{36}'
+  - name: 1Password token
+    keywords: ops_eyJ
+    pattern: 'ops_eyJ[\w+/=-]{200,}'
   - name: Vault token
     keywords: [hvs., hvb.]
     pattern: 'hv[sb]\.(?=[\w-]{0,23}[A-Z0-9])[\w-]{24,}'
@@ -96,6 +108,15 @@ tokens:
   - name: Groq key
     keywords: gsk_
     pattern: 'gsk_[A-Za-z0-9]{52}'
+  - name: Replicate token
+    keywords: r8_
+    pattern: 'r8_[A-Za-z0-9]{37}'
+  - name: Perplexity key
+    keywords: pplx-
+    pattern: 'pplx-[A-Za-z0-9]{48}'
+  - name: LangSmith key
+    keywords: lsv2_
+    pattern: 'lsv2_(?:pt|sk)_[0-9a-f]{32}_[0-9a-f]{10}'
   - name: xAI key
     keywords: xai-
     pattern: 'xai-[A-Za-z0-9]{80}'
@@ -116,6 +137,9 @@ tokens:
   - name: Stripe secret key
     keywords: [k_live_, whsec_]
     pattern: '[sr]k_live_[A-Za-z0-9]{20,}|whsec_[A-Za-z0-9]{32,}'
+  - name: Square secret
+    keywords: [sq0atp-, sq0csp-]
+    pattern: 'sq0(?:atp|csp)-[\w-]{22,}'
   - name: Shopify token
     keywords: [shpat_, shpca_, shppa_, shpss_]
     pattern: 'shp(?:at|ca|pa|ss)_[0-9a-fA-F]{32}'
@@ -128,6 +152,12 @@ tokens:
   - name: Notion token
     keywords: ntn_
     pattern: 'ntn_[A-Za-z0-9]{40,}'
+  - name: Figma token
+    keywords: figd_
+    pattern: 'figd_(?=[\w-]{0,39}[A-Z])[\w-]{40}'
+  - name: New Relic key
+    keywords: NRAK-
+    pattern: 'NRAK-[A-Z0-9]{27}'
   - name: Sentry token
     keywords: sntry
     pattern: 'sntry[su]_[A-Za-z0-9+/=_]{60,}'

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from itertools import dropwhile
+import re
+from itertools import dropwhile, takewhile
 
 from omk_hooks.effects.disk import read_text
 from omk_hooks.effects.model import UNKNOWN, FileEffect, Run, sources_of
@@ -12,13 +13,15 @@ from omk_hooks.tokens import holds_secrets, is_placeholder, is_secret_setting, s
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterator
 
+    from omk_hooks.effects.model import Effect
     from omk_hooks.engine.scene import Scene
 
     Check = Callable[[str], bool]
 
 RECOGNISABLE = 12  # characters of a secret
+TRACING = r" {sign}(?:[a-z]*x|[a-z]*o xtrace)"  # among a shell's options, "-" turns it on and "+" off
 # A credential given to one of these options signs the request. It is used, not sent as content.
 SIGNING_OPTIONS = ("--header", "-H", "--user", "--oauth2-bearer", "--password", "--auth")
 
@@ -33,7 +36,7 @@ def is_exposed(scene: Scene) -> bool:
     if not scene.run:
         return True
     values = dict(settings_in(scene.value("before.text") or ""))
-    secrets = [value for name, value in values.items() if _is_secret(scene, name, value) or _names_a_user(value)]
+    secrets = [value for name, value in values.items() if _is_private(scene, name, value)]
     options = {*values.values()} - {*secrets, ""}
 
     def is_an_option(word: str) -> bool:
@@ -46,11 +49,11 @@ def is_exposed(scene: Scene) -> bool:
 
 def exposed_variables(scene: Scene, run: Run) -> list[str]:
     """With no known output, a program that lists the environment is taken to print all of it."""
-    is_bare = len(run.words) == 1 and run.flags.keys() <= {"-p"}
+    is_bare = run.place == "here" and len(run.words) == 1 and run.flags.keys() <= {"-p"}
     lists_all = run.output is None and is_bare and is_listed(scene, "environment_listers", run)
     if not run.output and not lists_all:
         return []
-    secrets = scene.once("secret variables", lambda: _secret_variables(scene))
+    secrets = _secret_variables(scene)
     printed = {name: value for name, value in secrets.items() if lists_all or value in (run.output or "")}
 
     def is_clean(output: str) -> bool:
@@ -59,14 +62,57 @@ def exposed_variables(scene: Scene, run: Run) -> list[str]:
     return sorted(printed) if printed and _Trail(scene, list(printed.values()), is_clean).escapes_from(run) else []
 
 
+def traced_variables(scene: Scene, run: Run) -> list[str]:
+    """The trace shows each command with its arguments expanded, and each line of a file that is sourced."""
+    if not _switches_tracing(run, "-"):
+        return []
+    shown: set[str] = set()
+    for effect in _traced_by(scene, run):
+        if isinstance(effect, Run):
+            words = " ".join((*effect.argv, *effect.env.values()))
+            shown.update(name for name, value in _secret_variables(scene).items() if value in words)
+        elif effect.by and effect.by.program in ("source", "."):
+            shown.update(_loaded_from(scene, effect))
+    return sorted(shown)
+
+
+def _switches_tracing(effect: Effect, sign: str) -> bool:
+    if not isinstance(effect, Run) or not (effect.program == "set" or effect.code):
+        return False
+    options = " ".join(word for word in effect.argv if word != effect.code)
+    return re.search(TRACING.format(sign=re.escape(sign)), options) is not None
+
+
+def _traced_by(scene: Scene, run: Run) -> Iterator[Effect]:
+    """What follows `run` in its script, up to a `set +x`. The scripts that this one starts are not traced."""
+    so_far = [*takewhile(lambda effect: effect is not run, scene.effects)]
+    scripts = (each.code for each in reversed(so_far) if isinstance(each, Run) and run.source in (each.code or ""))
+    script = run.code or next(scripts, scene.event.command) or ""
+    later = (effect for effect in scene.effects[len(so_far) + 1 :] if effect.source in script)
+    return takewhile(lambda effect: not _switches_tracing(effect, "+"), later)
+
+
 def _secret_variables(scene: Scene) -> dict[str, str]:
     """Those of the caller's environment, and those that the call loads from a file such as `.env`."""
-    found = {name: value for name, value in scene.project.env.items() if _is_secret(scene, name, value)}
-    for file in scene.effects:
-        if isinstance(file, FileEffect) and file.how == "use" and file.holds and _is_credential(scene, file.path):
-            settings = settings_in(read_text(file.holds) or "")
-            found |= {name: value for name, value in settings if _is_secret(scene, name, value) or _names_a_user(value)}
-    return found
+
+    def find() -> dict[str, str]:
+        found = {name: value for name, value in scene.project.env.items() if _is_secret(scene, name, value)}
+        for file in scene.effects:
+            found |= _loaded_from(scene, file) if isinstance(file, FileEffect) else {}
+        return found
+
+    return scene.once("secret variables", find)
+
+
+def _loaded_from(scene: Scene, file: FileEffect) -> dict[str, str]:
+    if file.how != "use" or not file.holds or not _is_credential(scene, file.path):
+        return {}
+    return {name: value for name, value in settings_in(read_text(file.holds) or "") if _is_private(scene, name, value)}
+
+
+def _is_private(scene: Scene, name: str, value: str) -> bool:
+    """In a credential file, an address that names a user counts too."""
+    return _is_secret(scene, name, value) or "@" in value.partition("://")[2]
 
 
 def _is_secret(scene: Scene, name: str, value: str) -> bool:
@@ -77,10 +123,6 @@ def _is_secret(scene: Scene, name: str, value: str) -> bool:
 
 def _is_credential(scene: Scene, path: str) -> bool:
     return scene.territory.matches(scene.policy.paths("credentials"), path)
-
-
-def _names_a_user(value: str) -> bool:
-    return "@" in value.partition("://")[2]
 
 
 def _has_only_names(output: str, values: dict[str, str]) -> bool:

@@ -8,18 +8,20 @@ from functools import cached_property
 
 from omk_hooks.decision import Refusal
 from omk_hooks.project import ancestors, is_inside
+from omk_hooks.state.git_codes import CLEAN, HIDDEN, is_ignored, is_unmerged, is_untracked
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Mapping, Sequence
+    from collections.abc import Iterator, Mapping, Sequence
     from typing import Literal
 
     State = Literal["edited", "staged", "deleted", "untracked", "ignored"]
 
 SETTINGS = ("core.fsmonitor=", "core.hooksPath=/dev/null", "log.showSignature=false", "core.quotePath=false")
 STATUS = ("status", "--porcelain", "-z", "-uall", "--ignored=matching", "--no-renames", "--ignore-submodules=dirty")
-# In `ls-files -v --stage`: assume-unchanged and skip-worktree files, and submodules.
-UNWATCHED = r"\0(?:[a-zS] (?!160000)|. (160000))[^\t]*\t([^\0]*)"
+# In `ls-files -v --stage`: the object and name of each assume-unchanged or skip-worktree file, and of each submodule.
+UNWATCHED = r"\0[a-zS] (?!160000)\d+ (\w+) \d\t([^\0]*)"
+SUBMODULE = r"\0. 160000 [^\t]*\t([^\0]*)"
 NARROW_QUERIES = 3  # after this many, one look at the whole tree is cheaper
 NARROW_PATHS = 50  # git tries each pathspec on each file
 
@@ -93,6 +95,10 @@ class Repository:
         roots = (os.path.dirname(mark) for mark in (self.common_dir, *marks) if mark.endswith("/.git"))
         return list(dict.fromkeys((self.root, *map(os.path.realpath, roots))))
 
+    def is_midway(self, *marks: str) -> bool:
+        """Whether one of the files is there by which git remembers a merge or a rebase that has stopped."""
+        return any(os.path.exists(f"{self.git_dir}/{mark}") for mark in marks)
+
     def status(self, paths: Sequence[str] = ()) -> dict[str, State]:
         """Whatever is not committed and unchanged at or under `paths`, submodules included.
 
@@ -128,9 +134,8 @@ class Repository:
     def submodules(self, recursive: bool = False) -> list[str]:
         """The root of each submodule that is checked out."""
         found = []
-        for path, is_submodule in self._unwatched(()):
-            if is_submodule and (inner := self._checked_out_at(path)):
-                found += [path, *inner.submodules(recursive)] if recursive else [path]
+        for inner in self._submodules(()):
+            found += [inner.root, *inner.submodules(recursive)] if recursive else [inner.root]
         return found
 
     def on_ref(self, ref: str, path: str) -> bool:
@@ -197,22 +202,29 @@ class Repository:
         codes: dict[str, str] = {}
         for entry in self.ask(*STATUS, "--", *pathspecs).split("\0")[:-1]:
             path = self.absolute(entry[3:])
-            codes[path] = codes.get(path, entry)[0] + entry[1]  # `git rm --cached` leaves two entries: "D?" joins them
-        for path, is_submodule in self._unwatched(pathspecs):
-            if is_submodule and (inner := self._checked_out_at(path)):
-                codes |= inner.codes()
-            elif not is_submodule and os.path.lexists(path):
-                codes[path] = codes.get(path, " ")[0] + "M"
+            codes[path] = codes.get(path, entry)[0] + entry[1]
+        for path in self._hidden_edits(pathspecs):
+            codes[path] = codes.get(path, CLEAN)[0] + HIDDEN
+        for inner in self._submodules(pathspecs):
+            codes |= inner.codes()
         return codes
 
-    def _unwatched(self, pathspecs: Sequence[str]) -> list[tuple[str, bool]]:
-        """The entries that `git status` does not look into, and whether each is a submodule."""
-        index = "\0" + self.ask("ls-files", "-z", "-v", "--stage", "--", *pathspecs)
-        return [(self.absolute(name), bool(mode)) for mode, name in re.findall(UNWATCHED, index)]
+    def _hidden_edits(self, pathspecs: Sequence[str]) -> list[str]:
+        """Of the files that `git status` is told not to look at, those that are not known to be as they are staged."""
+        staged = {self.absolute(name): blob for blob, name in re.findall(UNWATCHED, self._index(pathspecs))}
+        files = [path for path in staged if os.path.isfile(path)][:NARROW_PATHS]
+        blobs = (self.attempt("hash-object", "--", *files) or "").split() if files else ()
+        unchanged = {path for path, blob in zip(files, blobs, strict=False) if blob == staged[path]}
+        return [path for path in staged if path not in unchanged and os.path.lexists(path)]
 
-    def _checked_out_at(self, path: str) -> Repository | None:
-        inner = self._repositories.at(path)
-        return inner if inner and inner.root == path and not os.path.islink(path) else None
+    def _submodules(self, pathspecs: Sequence[str]) -> Iterator[Repository]:
+        for path in map(self.absolute, re.findall(SUBMODULE, self._index(pathspecs))):
+            inner = self._repositories.at(path)
+            if inner and inner.root == path and not os.path.islink(path):
+                yield inner
+
+    def _index(self, pathspecs: Sequence[str]) -> str:
+        return "\0" + self.ask("ls-files", "-z", "-v", "--stage", "--", *pathspecs)
 
     @cached_property
     def _entries_under(self) -> dict[str, list[str]]:
@@ -250,12 +262,18 @@ def is_true(setting: str) -> bool:
     return setting.lower() in ("true", "yes", "on", "1")
 
 
+def is_false(setting: str) -> bool:
+    return setting.lower() in ("false", "no", "off", "0")
+
+
 def _state_of(code: str) -> State:
-    if code[1] in "?!":
-        return "untracked" if code[1] == "?" else "ignored"
+    if is_untracked(code):
+        return "untracked"
+    if is_ignored(code):
+        return "ignored"
     if code in (" D", "D "):
         return "deleted"
-    return "staged" if code[1] in " D" and "U" not in code else "edited"
+    return "staged" if code[1] in " D" and not is_unmerged(code) else "edited"
 
 
 def _git_dir_of(folder: str) -> str | None:

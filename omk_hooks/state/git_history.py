@@ -39,22 +39,25 @@ class Change(Record):
 
 def uncommitted_changes(repo: Repository, staged: bool) -> list[Change]:
     """From HEAD to the index, or to the tracked files on disk."""
-    command = (*SMALL_FILES, "diff-index", *PATCH, *["--cached"] * staged)
-    patch = repo.attempt(*command, "HEAD", "--")
-    if patch is None:  # no commit yet
-        patch = repo.ask(*command, repo.ask("hash-object", "-t", "tree", "/dev/null").strip(), "--")
+    base = "HEAD" if has_head(repo) else repo.ask("hash-object", "-t", "tree", "/dev/null").strip()
+    patch = repo.ask(*SMALL_FILES, "diff-index", *PATCH, *["--cached"] * staged, base, "--")
     return list(_changes_in(repo, patch))
 
 
-def unpushed_changes(repo: Repository, revisions: Sequence[str]) -> list[Change]:
+def unpushed_commits(repo: Repository, revisions: Sequence[str]) -> list[list[Change]]:
     """What each commit changes that `revisions` reach and no remote is known to have."""
-    options = ("--format=", "--root", "--no-notes", "--ignore-missing")
-    patch = repo.ask(*SMALL_FILES, "log", *PATCH, *options, *revisions, "--not", "--remotes", "--")
-    return list(_changes_in(repo, patch))
+    options = ("--format=%x00", "--root", "--no-notes", "--ignore-missing")
+    patches = repo.ask(*SMALL_FILES, "log", *PATCH, *options, *revisions, "--not", "--remotes", "--")
+    return [list(_changes_in(repo, patch)) for patch in patches.split("\n\0") if patch]
 
 
 def is_commit(repo: Repository, name: str) -> bool:
     return name == "HEAD" or repo.attempt("rev-parse", "-q", "--verify", "--end-of-options", name) is not None
+
+
+def has_head(repo: Repository) -> bool:
+    """False before the first commit."""
+    return repo.attempt("rev-parse", "-q", "--verify", "HEAD") is not None
 
 
 def branches(repo: Repository) -> list[str]:
@@ -66,17 +69,22 @@ def stashes(repo: Repository) -> list[str]:
     return (repo.attempt("rev-list", "--walk-reflogs", "refs/stash", "--") or "").split()
 
 
-def files_between(repo: Repository, old: str, new: str = "") -> set[str]:
-    """The files whose content differs between two commits, or between one and the disk."""
-    sides = ("diff-tree", "-r", old, new) if new else ("diff-index", old)
-    listing = repo.attempt(sides[0], *PLAIN, "-z", "--numstat", "--no-renames", *sides[1:], "--") or ""
+def files_between(repo: Repository, old: str, new: str) -> set[str]:
+    """The files that differ between two commits."""
+    listing = repo.attempt("diff-tree", *PLAIN, "-r", "-z", "--name-only", "--end-of-options", old, new, "--") or ""
+    return set(map(repo.absolute, listing.split("\0")[:-1]))
+
+
+def files_changed_from(repo: Repository, commit: str) -> set[str]:
+    """The files whose content on disk is not a commit's. `--name-only` would also list those that were only touched."""
+    listing = repo.attempt("diff-index", *PLAIN, "-z", "--numstat", "--no-renames", commit, "--") or ""
     return {repo.absolute(entry.split("\t", 2)[2]) for entry in listing.split("\0")[:-1]}
 
 
 def only_in_stash(repo: Repository, stash: str) -> set[str]:
     """The files of a stash entry that are not on disk as it has them."""
     untracked = {repo.absolute(name) for name in repo.tree(f"{stash}^3")}
-    edited = files_between(repo, f"{stash}^", stash) & files_between(repo, stash)
+    edited = files_between(repo, f"{stash}^", stash) & files_changed_from(repo, stash)
     return edited | {path for path in untracked if not os.path.lexists(path)}
 
 
@@ -98,8 +106,10 @@ def unquoted(name: str) -> str:
 
 
 def _changes_in(repo: Repository, patch: str) -> Iterator[Change]:
+    names_in = re.compile(r'\n(?:---|\+\+\+) ("?[ab]/[^\t\n]*)').findall
+    added_in, removed_in = re.compile(r"\n\+(.*)").findall, re.compile(r"\n-(.*)").findall
     for section in f"\n{patch}".split("\ndiff --git ")[1:]:
         header, _, hunks = section.partition("\n@@")
-        if names := re.findall(r'\n(?:---|\+\+\+) ("?[ab]/[^\t\n]*)', header):
-            added, removed = ("".join(re.findall(rf"(?m)^\{sign}(.*\n)", hunks + "\n")) for sign in "+-")
+        if names := names_in(header):
+            added, removed = "\n".join([*added_in(hunks), ""]), "\n".join([*removed_in(hunks), ""])
             yield Change(repo.absolute(unquoted(names[-1])[2:]), added, removed, "\nnew file mode" in header)

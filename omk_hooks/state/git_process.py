@@ -19,6 +19,7 @@ INHERITED = (
 LOOK_ONLY = {
     "LC_ALL": "C",
     "GIT_OPTIONAL_LOCKS": "0",
+    "GIT_FLUSH": "0",
     "GIT_NO_LAZY_FETCH": "1",
     "GIT_ALLOW_PROTOCOL": "none",  # a git too old for the line above still starts no transport
 }

@@ -53,14 +53,25 @@ rules:
       pass: ['cd "$(./find-checkout)" && git status']
 
   - id: git.drop-stash
-    command: git stash|update-ref
+    command: git stash|update-ref|reset|checkout|switch|restore
     when: {dropped: true}
     action: block
     message: "`{command}` would delete the only copy of stashed changes to {dropped}."
-    fix: Bring them back with `git stash pop`, or leave the stash as it is.
+    fix: Leave the stash as it is, or bring the changes back with `git stash pop` and keep them.
     examples:
-      match: [git stash && git stash drop, git stash && git stash clear]
+      match: [git stash && git stash drop, git stash && git stash clear, git stash pop && git restore src/util.py]
       pass: [git stash pop, git stash && git stash apply && git stash drop, git stash list]
+
+  - id: git.stash-guard
+    command: git stash
+    when: {stashed: {in: [//**/.kiro/omk/, //**/.kiro/hooks/omk-hooks.json]}}
+    action: warn
+    message: "`{command}` also puts away the guard's uncommitted policy or wiring, which is off until it comes back."
+    fix: Run `git stash pop` as soon as you can, and ask the user to commit `.kiro`.
+    examples:
+      given: {files: {.kiro/hooks/omk-hooks.json: "{}"}}
+      match: [git stash push -u]
+      pass: [git stash, git stash push -u src]
 
   - id: git.delete-unmerged-branch
     command: git branch|update-ref
@@ -84,12 +95,12 @@ rules:
 
   - id: git.mirror-push
     command: git push
-    flags: [--mirror, --prune]
+    when: {push.prunes: true}
     action: block
     message: "`{command}` would delete every remote branch that this clone does not have."
     fix: Push branches by name, or use `git push --all`.
     examples:
-      match: [git push --mirror origin, git push --prune origin 'refs/heads/*']
+      match: [git push --mirror origin, git push --prune origin 'refs/heads/*', git -c remote.origin.mirror=true push]
       pass: [git push --all, git fetch --prune]
 
   - id: git.delete-main-branch
@@ -108,12 +119,13 @@ rules:
       - git reflog expire --expire=now|--expire=all|--expire=0*|--expire=*second*|--expire=*minute*
       - git reflog expire --expire-unreachable=now|--expire-unreachable=all|--expire-unreachable=0*
       - git gc --prune=now|--prune=all|--prune=0*
+      - git gc -c=gc.*[eE]xpire*=now|-c=gc.*[eE]xpire*=0
       - git prune
     action: block
     message: "`{command}` would erase the records from which lost commits and stashes are recovered."
     fix: Run plain `git gc`, which keeps recent records.
     examples:
-      match: [git reflog expire --expire=now --all, git gc --aggressive --prune=now, git prune]
+      match: [git reflog expire --expire=now --all, git gc --aggressive --prune=now, git -c gc.pruneExpire=now gc, git prune]
       pass: [git gc, git reflog, git prune --dry-run, git remote prune origin, git worktree prune]
 
   - id: git.rewrite-history

@@ -80,7 +80,7 @@ rules:
       all: [{how: search, sweeping: true, is_folder: false, prints: true}, *is_credential, {exposed: true}]
     action: block
     message: The search would print lines of {path}, which holds credentials.
-    fix: Search the source folders by name, or leave the file out, as with `grep -r --exclude={name}`.
+    fix: Search the source folders by name, or leave the file out, as with grep's `--exclude={name}`.
     examples:
       match: [grep -r DATABASE_URL .]
       pass: [grep -r TODO ., grep -r --exclude=.env DATABASE_URL ., grep -rl DATABASE_URL ., grep -r DATABASE_URL src]
@@ -119,7 +119,7 @@ rules:
     fix: Add it to .gitignore, and unstage it with `git restore --staged {path}` if it is staged.
     examples:
       given: {files: {config/.env.production: "REGION=eu\n"}}
-      match: [git add -f .env, git add -A, git add -f .]
+      match: [git add -f .env, git add -A, git add -f ., git hash-object -w .env]
       pass: [git add src, git add .env.example, echo .env.production >> .gitignore && git add -A]
 
   - id: secrets.push-file
@@ -177,7 +177,7 @@ rules:
     message: "This push would send a secret: {committed_tokens}."
     fix: >-
       A later commit does not take it out of history. Undo the unpushed commits with `git reset --soft`, remove the
-      secret, and commit again.
+      secret, commit again, and then push in a call of its own.
     examples:
       given: {files: {src/settings.py: 'TOKEN = "{token}"'}}
       match: [git add . && git commit -m Settings && git push]
@@ -199,6 +199,22 @@ rules:
         - {command: env | grep PATH, env: {GITHUB_TOKEN: "{token}"}}
         - {command: 'test -n "$GITHUB_TOKEN" && echo set', env: {GITHUB_TOKEN: "{token}"}}
         - {command: echo $GITHUB_TOKEN | docker login ghcr.io --password-stdin, env: {GITHUB_TOKEN: "{token}"}}
+
+  - id: secrets.trace
+    command: [set, bash|sh|zsh|dash -x|-o=xtrace]
+    when: {traced_secrets: true}
+    action: block
+    message: "The trace that `{command}` turns on would print the secret value of {traced_secrets}."
+    fix: Leave out `-x`, or turn it on only after the lines that load or use the secret.
+    examples:
+      match:
+        - set -euxo pipefail; source .env
+        - bash -x -c '. ./.env'
+        - {command: 'set -x; curl -u "me:$GITHUB_TOKEN" https://example.com', env: {GITHUB_TOKEN: "{token}"}}
+      pass:
+        - source .env; set -x; npm test
+        - set -x; npm ci; set +x; source .env
+        - bash -c 'set -x; npm ci' && source .env
 
   - id: secrets.print-login
     command:

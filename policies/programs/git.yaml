@@ -9,6 +9,11 @@ git:
     --no-optional-locks --no-replace-objects --literal-pathspecs --glob-pathspecs --noglob-pathspecs --icase-pathspecs
   values: {-C: chdir}
   harmless: --version|-v -h
+  data:
+    helpers: [  # settings and variables that hold a shell command
+      core.editor, sequence.editor, core.pager, core.sshcommand, diff.external,
+      GIT_EDITOR, GIT_SEQUENCE_EDITOR, GIT_PAGER, GIT_SSH_COMMAND, GIT_EXTERNAL_DIFF,
+    ]
   subcommands:
     # Looking
     status:
@@ -92,6 +97,8 @@ git:
         push save pop apply branch drop clear create store:
         list show: {complete: true, options: --stat --name-only --name-status --oneline}
     tag: {options: -m|--message= -u|--local-user= -a|--annotate -d|--delete -f|--force -l|--list, values: {-F|--file=: copy}}
+    hash-object: {options: -t= --path= --stdin --no-filters, operands: use, when: {-w: {operands: copy}}}
+    update-index: {options: --chmod= --cacheinfo= --index-version=, when: {--add: {operands: copy}}}
     notes: {options: -m|--message= --ref=}
 
     # Going back
@@ -189,6 +196,11 @@ git:
         deinit: {options: -f|--force --all}
         foreach: {options: --recursive, ordered: true}
         add init status sync summary set-url set-branch absorbgitdirs:
+    sparse-checkout:
+      options: --cone --no-cone --stdin --sparse-index --no-sparse-index --skip-checks
+      subcommands:
+        init set add reapply disable check-rules:
+        list: {complete: true}
     config:
       options: >-
         --global --system --local --worktree -f|--file= --blob= --type= --default= --add --replace-all --unset
@@ -215,9 +227,9 @@ git:
 
     # Known, so that no alias is looked up
     ? >-
-      bundle check-attr check-ref-format commit-graph commit-tree fast-export fast-import format-patch fsck hash-object
+      bundle check-attr check-ref-format commit-graph commit-tree fast-export fast-import format-patch fsck
       difftool help hook lfs ls-remote maintenance merge-file merge-tree mergetool pack-refs repack replace rerere
-      sparse-checkout subtree symbolic-ref update-index var verify-commit verify-pack verify-tag write-tree
+      subtree symbolic-ref var verify-commit verify-pack verify-tag write-tree
     :
 
 git-filter-repo: {means: git filter-repo}

@@ -49,8 +49,10 @@ def test_staged_deleted_and_oddly_named_files(stage):
 
 
 @pytest.mark.parametrize("flag", ["--assume-unchanged", "--skip-worktree"])
-def test_files_that_git_does_not_watch_count_as_edited(stage, flag):
+def test_edits_are_seen_in_files_that_git_does_not_watch(stage, flag):
     stage.git("update-index", flag, "README.md")
+    assert status(stage, "README.md") == {}
+    stage.write({"README.md": "edited\n"})
     assert status(stage, "README.md") == {"README.md": "edited"}
 
 
@@ -94,8 +96,8 @@ def test_reading_runs_no_configured_program_and_writes_nothing(stage):
     repo = repository(stage)
     assert repo.codes()[str(stage.path("src/app.py"))] == " M"
     assert git_history.uncommitted_changes(repo, staged=False)
-    assert git_history.unpushed_changes(repo, ["HEAD"])
-    assert git_history.files_between(repo, "HEAD") == {str(stage.path("src/app.py"))}
+    assert git_history.unpushed_commits(repo, ["HEAD"])
+    assert git_history.files_changed_from(repo, "HEAD") == {str(stage.path("src/app.py"))}
     assert not ran.exists()
     assert stage.path(".git/index").read_bytes() == index
 
@@ -115,7 +117,7 @@ def test_locked_and_empty_repositories_are_read(stage):
     assert status(stage, "src/app.py") == {"src/app.py": "edited"}
     empty = repository(stage, "../empty")
     assert (empty.branch, list(empty.status().values())) == ("start", ["staged"])
-    assert git_history.uncommitted_changes(empty, staged=True) == git_history.unpushed_changes(empty, ["HEAD"]) == []
+    assert git_history.uncommitted_changes(empty, staged=True) == git_history.unpushed_commits(empty, ["HEAD"]) == []
 
 
 @pytest.mark.parametrize(

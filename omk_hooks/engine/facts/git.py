@@ -7,6 +7,7 @@ from omk_hooks.effects.model import UNKNOWN, FileEffect
 from omk_hooks.engine.templates import Shown
 from omk_hooks.engine.vocabulary import fact
 from omk_hooks.record import Record
+from omk_hooks.state.git_codes import IGNORED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -63,11 +64,13 @@ class Push(Record):
     branches: list[str]  # that it updates, as the remote names them
     forced: list[str]  # overwritten without a lease
     deleted: list[str]
+    prunes: bool  # the remote loses the branches that this clone lacks
 
     @property
     def new_files(self) -> list[str]:
         """The files that the commits it sends create."""
-        return _shown(self._scene, sorted({change.path for change in self._made.changes if change.is_new}))
+        created = {change.path for changes in self._made.sent for change in changes if change.is_new}
+        return _shown(self._scene, sorted(created))
 
 
 @fact
@@ -87,7 +90,7 @@ def changed(scene: Scene) -> list[str]:
         if scene.event.name == "preToolUse":
             raise
         return []  # the rest of a briefing is still worth giving
-    return _shown(scene, (path for path, code in codes.items() if code != "!!"))
+    return _shown(scene, (path for path, code in codes.items() if code != IGNORED))
 
 
 @fact
@@ -114,9 +117,9 @@ def commit(scene: Scene) -> Commit | None:
 
 @fact
 def push(scene: Scene) -> Push | None:
-    """What `git push` would do: its remote, branches, forced, deleted and new_files."""
+    """What `git push` would do: its remote, branches, forced, deleted, prunes and new_files."""
     made = _detail(scene, "push")
-    return Push(scene, made, made.remote, made.branches, made.forced, made.deleted) if made else None
+    return Push(scene, made, made.remote, made.branches, made.forced, made.deleted, made.prunes) if made else None
 
 
 @fact
@@ -128,8 +131,14 @@ def discarded(scene: Scene) -> list[str]:
 
 @fact
 def dropped(scene: Scene) -> list[str]:
-    """The files whose only copy is in the stash entries that the command drops."""
+    """The files whose stashed changes the command loses: by dropping the entry, or by undoing what was popped."""
     return _shown(scene, _detail(scene, "dropped") or ())
+
+
+@fact
+def stashed(scene: Scene) -> list[str]:
+    """The files that `git stash` puts away."""
+    return _shown(scene, _detail(scene, "stashed") or ())
 
 
 @fact
@@ -141,15 +150,16 @@ def unmerged(scene: Scene) -> list[str]:
 @fact
 def hooks_path_off(scene: Scene) -> bool:
     """Whether the git command points `core.hooksPath` away from the repository's hooks, to a place with none."""
-    from omk_hooks.effects.programs.git.setup import turns_hooks_off
+    from omk_hooks.effects.programs.git.settings import turns_hooks_off
 
     return (call := _detail(scene, "git")) is not None and turns_hooks_off(call)
 
 
-def recorded_changes(scene: Scene) -> list[Change]:
-    """What the commit or the push in view would add and remove."""
-    made = _detail(scene, "commit") or _detail(scene, "push")
-    return made.changes if made else []
+def recorded_commits(scene: Scene) -> list[list[Change]]:
+    """The changes of the commit in view, or of each commit that the push in view would send."""
+    if made := _detail(scene, "commit"):
+        return [made.changes]
+    return pushed.sent if (pushed := _detail(scene, "push")) else []
 
 
 def _detail(scene: Scene, name: str) -> Any:

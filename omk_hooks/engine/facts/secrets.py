@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from omk_hooks.effects.model import FileEffect, Run
 from omk_hooks.engine.vocabulary import fact
-from omk_hooks.tokens import find_tokens, holds_secrets
+from omk_hooks.tokens import find_tokens, formats_in, holds_secrets
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -61,16 +61,15 @@ def typed_tokens(scene: Scene) -> list[str]:
 @fact
 def committed_tokens(scene: Scene) -> list[str]:
     """The tokens that the commit or the push in view would add, each as "GitHub token in src/app.py"."""
-    from omk_hooks.engine.facts.git import recorded_changes
+    from omk_hooks.engine.facts.git import recorded_commits
 
-    changes = recorded_changes(scene)
-    if not _tokens_in(scene, "".join(change.added for change in changes)):  # one search is quicker than one a file
-        return []
-    found = []
-    for change in changes:
-        if added := _tokens_in(scene, change.added):
-            kinds = _kinds(added, but=_tokens_in(scene, change.removed))
-            found += [f"{kind} in {scene.project.show(change.path)}" for kind in kinds]
+    found: list[str] = []
+    for changes in recorded_commits(scene):
+        if _tokens_in(scene, "".join(change.added for change in changes)):  # one search is quicker than one a file
+            moved = _tokens_in(scene, "".join(change.removed for change in changes))
+            for change in changes:
+                kinds = _kinds(_tokens_in(scene, change.added), but=moved)
+                found += (f"{kind} in {scene.project.show(change.path)}" for kind in kinds)
     return list(dict.fromkeys(found))
 
 
@@ -87,18 +86,29 @@ def exposed(scene: Scene) -> bool:
 def printed_secrets(scene: Scene) -> list[str]:
     """The variables whose secret values the program in view would pass on in that way."""
     run = scene.run
-    if not run or run.place != "here" or (run.output and run.output in (scene.event.command or "")):
+    if not run or (run.output and run.output in (scene.event.command or "")):
         return []
     from omk_hooks.engine.exposure import exposed_variables
 
     return exposed_variables(scene, run)
 
 
+@fact
+def traced_secrets(scene: Scene) -> list[str]:
+    """The variables whose secret values the shell would echo, if the program in view is `set -x` or `bash -x`."""
+    from omk_hooks.engine.exposure import traced_variables
+
+    return traced_variables(scene, scene.run) if scene.run else []
+
+
 def _tokens_in(scene: Scene, text: str | None) -> dict[str, str]:
     """Each token, with its kind."""
     if not text:
         return {}
-    formats = scene.once("token formats", lambda: scene.policy.tokens)
+    command = scene.event.command or ""
+    whole = command if text in command else text  # a long heredoc is not searched for every keyword twice
+    every_format = scene.once("token formats", lambda: scene.policy.tokens)
+    formats = scene.once(("formats in", whole), lambda: list(formats_in(whole, every_format)))
     return {text[start:end].strip(): kind for kind, start, end in find_tokens(text, formats)}
 
 

@@ -27,7 +27,7 @@ def test_every_way_of_passing_a_message(stage):
     [
         ("git commit -m x", "README.md: 2"),
         ("git commit -m x src/app.py", "src/app.py: 1"),
-        ("git commit -am x", ".kiro/omk/policy.yaml, README.md and src/app.py: 6"),
+        ("git commit -am x", "README.md and src/app.py: 3"),
         ("git reset && git add notes && git commit -m x", "notes/ideas.md: 1"),
         ("git commit -m x && printf 'a\\nb\\n' > new.txt && git add new.txt && git commit -m y", "new.txt: 2"),
         ("git reset && echo more >> docs/guide.md && git commit -m x docs", "docs/guide.md: 1"),
@@ -37,6 +37,7 @@ def test_every_way_of_passing_a_message(stage):
 def test_what_a_commit_holds(stage, command, expected):
     stage.write({"README.md": "# Staged\n"})
     stage.git("add", "README.md")
+    stage.git("update-index", "--assume-unchanged", ".kiro/omk/policy.yaml")
     assert filled(stage, "{commit.files}: {commit.lines}", command) == expected
 
 

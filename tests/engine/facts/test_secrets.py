@@ -140,6 +140,32 @@ def test_commits_and_pushes(stage):
     )
 
 
+def test_moving_a_token_that_git_already_has_adds_none(stage):
+    stage.write({"src/old.py": f"KEY = '{TOKEN}'\n"})
+    stage.git("add", "src/old.py")
+    stage.git("commit", "-qm", "Leak")
+    verdicts = {
+        "secrets.push-token": ["git switch main && git merge feature && git push"],
+        "": ["git mv src/old.py src/new.py && git commit -m x"],
+    }
+    assert wrong(stage, verdicts) == {}
+
+
+def test_what_is_ignored_follows_the_call(stage):
+    stage.write({"~/.config/git/ignore": ".env.*\n"})
+    verdicts = {
+        "secrets.commit-file": ["sed -i '/^.env$/d' .gitignore && git add -A", "rm .gitignore && git add ."],
+        "": ["cp .env .env.bak && git add -A", "echo tmp/ >> .gitignore && git add -A"],
+    }
+    assert wrong(stage, verdicts) == {}
+
+
+def test_git_grep_reaches_a_tracked_credential_file(stage):
+    stage.write({".env": "API_KEY=0a1b2c3d4e5f\n"})
+    stage.git("add", "-f", ".env")
+    assert wrong(stage, {"secrets.search": ["git grep KEY"], "": ["git grep KEY src", "git grep TODO"]}) == {}
+
+
 def test_credential_files_stay_out_of_git(stage):
     stage.write({"../new/.env": "A=1\n", "../new/main.py": "", ".env.local": "A=1\n"})
     blocked = ["cd ../new && git init && git add .", "git add .", "cp .env .env.bak && git add '*.bak'"]

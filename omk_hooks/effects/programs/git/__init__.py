@@ -13,12 +13,13 @@ if TYPE_CHECKING:
 
 # Each subcommand is followed by the function of its name.
 MODULES = {
-    "discards": ("apply", "checkout", "checkout-index", "read-tree", "reset", "restore", "switch"),
-    "removals": ("clean", "mv", "rm"),
+    "discards": ("apply", "checkout", "checkout-index", "read-tree", "rebase", "reset", "restore", "switch"),
+    "removals": ("clean", "mv", "rm", "sparse-checkout"),
     "staging": ("add", "commit"),
     "stashing": ("stash",),
     "refs": ("branch", "merge", "push", "update-ref"),
-    "setup": ("clone", "config", "init", "submodule", "worktree"),
+    "setup": ("clone", "init", "submodule", "worktree"),
+    "settings": ("config",),
     "listings": ("diff", "ls-files", "rev-parse", "status"),
     "contents": ("archive", "blame", "cat-file", "grep", "log", "show"),
 }
@@ -26,10 +27,12 @@ MODULES = {
 
 def follow(run: Run, scope: Scope) -> str | None:
     call = GitCall(run, scope)
-    if run.understood and run.argv[1].startswith("-") and call.settings:  # a setting can name a program to run
-        run.understood = False
+    if run.env or run.argv[1:2] != run.words[1:2]:  # variables or options of git's own come first
+        from omk_hooks.effects.programs.git.settings import follow_helpers
+
+        follow_helpers(call)
     if run.depth == 1:
-        from omk_hooks.effects.programs.git.setup import follow_alias
+        from omk_hooks.effects.programs.git.settings import follow_alias
 
         return follow_alias(call)
     subcommand = run.words[1]

@@ -67,8 +67,8 @@ class GitCall:
     def setting(self, key: str) -> str:
         """A setting as this command would find it. Unless the call itself gives it, this asks git."""
         given = self.ledger.settings | self.settings
-        if key in given or self.cwd is None:
-            return given.get(key, "")
+        if key.lower() in given or self.cwd is None:
+            return given.get(key.lower(), "")
         return (self.repo.config if self.repo else self.scope.world.git.user_config).get(key, "")
 
     @cached_property
@@ -119,7 +119,8 @@ class GitCall:
             listed = streams.input_text(self.scope, [listed_in])
             words = [*words, *listed.splitlines()]
         assert self.checkout and self.cwd
-        return Pathspec(words, self.cwd, self.checkout.root)
+        always = [magic for magic in ("literal", "glob", "icase") if self.has(f"--{magic}-pathspecs")]
+        return Pathspec(words, self.cwd, self.checkout.root, always)
 
     def touch(self, how: str, path: str, **details: object) -> None:
         """Report an effect on a path of ours, even if git sees it through a container's mount."""

@@ -7,32 +7,20 @@ from functools import cached_property
 
 from omk_hooks import limits
 from omk_hooks.decision import Refusal
+from omk_hooks.effects.disk import Disk
 from omk_hooks.effects.model import UNKNOWN, FileEffect, Run
-from omk_hooks.effects.programs.git.pathspecs import ignorer
+from omk_hooks.effects.programs.git.ignores import Ignores
 from omk_hooks.project import ancestors, is_inside
+from omk_hooks.state.git_codes import CLEAN, IGNORED, UNTRACKED, is_hidden, is_tracked, is_untracked
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Iterator
+    from collections.abc import Callable, Iterable, Iterator, Mapping
 
     from omk_hooks.effects.programs.git.staging import Commit
     from omk_hooks.effects.programs.git.stashing import Stash
     from omk_hooks.effects.scope import Scope
     from omk_hooks.state.git import Repository
-
-UNTRACKED, IGNORED = "??", "!!"
-
-
-def is_tracked(code: str) -> bool:
-    return code[1] not in "?!"
-
-
-def is_staged(code: str) -> bool:
-    return code[0] not in " ?!"
-
-
-def is_unmerged(code: str) -> bool:
-    return "U" in code or code in ("AA", "DD")
 
 
 class Checkout:
@@ -42,14 +30,23 @@ class Checkout:
         self.root, self.repo = root, repo
         self.restaged: set[str] = set()  # files that the call adds, whose staged content is then what is on disk
         self.written: set[str] = set()  # files whose content is no longer what git sees today
+        self.unstashed: set[str] = set()  # files with the only copy of a stash entry that the call has taken out
         self.commits: list[Commit] = []
         self.stashes: list[Stash] | None = None  # newest first; None until a command needs them
         self.new_branches: dict[str, str] = {}  # made by the call, each with where it starts
         self.saved_branches: set[str] = set()  # merged or pushed by the call
+        self.deleted_branches: set[str] = set()
         self._scope = scope
+        self._saved: dict[str, str] = {}  # the codes that files had before the call committed or stashed them
         self._switches: list[tuple[int, str]] = []
         self._deferred: list[Callable[[], None]] = []
         self._effects_seen = 0 if repo else len(scope.effects)
+
+    def resume(self, scope: Scope) -> None:
+        """Go on along one of the script's ways. On that of `git commit || ...`, the commit has saved nothing."""
+        self._scope = scope
+        for path in self._saved.keys() - scope.disk.secured:
+            self._codes[path] = self._saved.pop(path)
 
     def switch_to(self, branch: str) -> None:
         self._switches.append((len(self._scope.effects), branch))
@@ -63,16 +60,25 @@ class Checkout:
         """Put off a change to `codes` until a later command asks for them, so that most calls never start git."""
         self._deferred.append(step)
 
+    def catch_up(self) -> None:
+        steps, self._deferred = self._deferred, []
+        for step in steps:
+            step()
+
     def codes(self) -> dict[str, str]:
         """Git's two letters for each file that is not committed and unchanged. Commands keep this up to date."""
         self._take_in_writes()
         self.catch_up()
         return self._codes
 
-    def catch_up(self) -> None:
-        steps, self._deferred = self._deferred, []
-        for step in steps:
-            step()
+    def having(self, test: Callable[[str], bool]) -> list[str]:
+        """The files whose code passes `test`."""
+        return [path for path, code in self.codes().items() if test(code)]
+
+    @cached_property
+    def codes_today(self) -> Mapping[str, str]:
+        found = self.repo.codes() if self.repo else {}
+        return {path: code for path, code in found.items() if not self._is_in_another(path)}
 
     def settle(self, paths: Iterable[str]) -> None:
         """Note that these files are now as a commit has them."""
@@ -80,6 +86,16 @@ class Checkout:
         for path in paths:
             codes.pop(path, None)
             self.restaged.discard(path)
+            self.unstashed.discard(path)
+
+    def save(self, paths: Iterable[str]) -> None:
+        """The same, because a commit or a stash has taken their work."""
+        codes = self.codes()
+        saved = {path: codes[path] for path in paths}
+        self.settle(saved)
+        with_content = {path: code for path, code in saved.items() if code != "D "}
+        self._saved |= with_content
+        self._scope.disk.secure(with_content)
 
     def submodule_work(self) -> list[str]:
         """The tracked files with uncommitted work in submodules."""
@@ -89,28 +105,44 @@ class Checkout:
     def adopt(self, paths: Iterable[str]) -> None:
         """Take in the present state of files and folders that git has not seen as they now are."""
         codes, disk = self._codes, self._scope.disk
-        is_ignored = ignorer(disk, self.root)
-        for path in self._files(paths, is_ignored):
-            self.written.add(path)
-            code = codes.get(path) or ("  " if self.repo and self.repo.tracks(path) else UNTRACKED)
+        ignores = self.ignores(disk)
+        files = list(self._files(paths, ignores))
+        self.written.update(files)
+        for path in files:
+            code = codes.get(path) or (CLEAN if self.repo and self.repo.tracks(path) else UNTRACKED)
             if is_tracked(code):
-                codes[path] = code[0] + ("M" if disk.exists(path) else "D")
+                codes[path] = code if is_hidden(code) else code[0] + ("M" if disk.exists(path) else "D")
             elif not disk.exists(path):
                 codes.pop(path, None)
             elif code == UNTRACKED:
-                codes[path] = IGNORED if is_ignored(path) else UNTRACKED
-            if path.endswith(("/.gitignore", "/info/exclude")):
-                self.reconsider_ignores()
+                codes[path] = IGNORED if ignores.cover(path) else UNTRACKED
+        if any(path.endswith(("/.gitignore", "/info/exclude")) for path in files):
+            self.reconsider_ignores()
 
     def reconsider_ignores(self) -> None:
-        codes, is_ignored = self._codes, ignorer(self._scope.disk, self.root)
-        for path in [path for path, code in codes.items() if code[1] == "?" and is_ignored(path)]:
-            codes[path] = codes[path].replace("?", "!")
+        codes, now, today = self._codes, self.ignores(self._scope.disk), self.ignores(Disk())
+        freed = []
+        for path, code in list(codes.items()):
+            if is_untracked(code) and now.cover(path):
+                codes[path] = code.replace("?", "!")
+            elif code == IGNORED:
+                is_folder = os.path.isdir(path)
+                if today.cover(path, is_folder) and not now.cover(path, is_folder):
+                    del codes[path]
+                    freed.append(path)
+        self.adopt(freed)
+
+    def ignores(self, disk: Disk) -> Ignores:
+        world = self._scope.world
+        config = self.repo.config if self.repo else world.git.user_config
+        usual = f"{world.project.env.get('XDG_CONFIG_HOME') or '~/.config'}/git/ignore"
+        personal = config.get("core.excludesfile", usual).replace("~/", f"{world.project.home}/", 1)
+        git_dir = self.repo.common_dir if self.repo else f"{self.root}/.git"
+        return Ignores(disk, self.root, (os.path.join(self.root, personal), f"{git_dir}/info/exclude"))
 
     @cached_property
     def _codes(self) -> dict[str, str]:
-        found = self.repo.codes() if self.repo else {}
-        return {path: code for path, code in found.items() if not self._is_in_another(path)}
+        return dict(self.codes_today)
 
     def _take_in_writes(self) -> None:
         """Apply what other programs have written and deleted since the last look."""
@@ -125,7 +157,7 @@ class Checkout:
         changes = effect.access != "read" and effect.how != "permit" and effect.place == "here"
         return changes and not by_git and UNKNOWN not in effect.path and is_inside(effect.path, self.root)
 
-    def _files(self, paths: Iterable[str], is_ignored: Callable[[str], bool]) -> Iterator[str]:
+    def _files(self, paths: Iterable[str], ignores: Ignores) -> Iterator[str]:
         disk, pending = self._scope.disk, list(dict.fromkeys(paths))
         for _ in range(limits.WALKED_ENTRIES):
             if not pending:
@@ -133,7 +165,7 @@ class Checkout:
             path = pending.pop()
             if disk.is_link(path) or not disk.is_dir(path):
                 yield path
-            elif path == self.root or not (is_ignored(path) or path.endswith("/.git")):
+            elif path == self.root or not (ignores.cover(path, is_folder=True) or path.endswith("/.git")):
                 pending += (f"{path}/{name}" for name in disk.names(path))
         raise Refusal("omk.limit", f"{self.root} has too many new files to check.", "Add a .gitignore first.")
 
@@ -147,13 +179,13 @@ class Ledger:
 
     def __init__(self, scope: Scope) -> None:
         self.settings: dict[str, str] = {}  # given to `git config`
+        self.made: dict[str, Checkout] = {}  # by the call, under their roots
         self._scope = scope
         self._real: dict[tuple[str, str], Checkout] = {}
-        self._made: dict[str, Checkout] = {}
 
     def around(self, path: str) -> Checkout | None:
         repo = self._scope.world.git.at(path)
-        made = next((self._made[folder] for folder in ancestors(path) if folder in self._made), None)
+        made = next((self.made[folder] for folder in ancestors(path) if folder in self.made), None)
         if made and (not repo or is_inside(made.root, repo.root)):
             return made
         return self.checkout_of(repo) if repo else None
@@ -165,12 +197,18 @@ class Ledger:
         return self._real[key]
 
     def make(self, root: str) -> Checkout:
-        self._made[root] = Checkout(self._scope, root, None)
-        return self._made[root]
+        self.made[root] = Checkout(self._scope, root, None)
+        return self.made[root]
+
+    def resume(self, scope: Scope) -> Ledger:
+        self._scope = scope
+        for checkout in (*self._real.values(), *self.made.values()):
+            checkout.resume(scope)
+        return self
 
 
 def ledger_of(scope: Scope) -> Ledger:
     for effect in reversed(scope.effects):
         if isinstance(effect, Run) and isinstance(ledger := effect.details.get("git_ledger"), Ledger):
-            return ledger
+            return ledger.resume(scope)
     return Ledger(scope)

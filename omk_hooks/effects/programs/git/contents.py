@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 
 from omk_hooks.effects.model import UNKNOWN
+from omk_hooks.effects.programs.git.pathspecs import Pathspec
 from omk_hooks.effects.programs.streams import exists, is_consumed, is_folder
 
 TYPE_CHECKING = False
@@ -77,25 +78,22 @@ def archive(call: GitCall) -> None:
 
 
 def grep(call: GitCall) -> None:
-    """Only a search beyond the tracked files can reach what was kept out of git."""
-    if not call.has("--no-index", "--untracked") or call.has(*NAMES_ONLY):
+    if call.has(*NAMES_ONLY) or not call.cwd:
         return
-    from omk_hooks.effects.programs.git.pathspecs import Pathspec, ignorer
     from omk_hooks.effects.programs.search import printer
 
     given = call.values("-e") or ((UNKNOWN,) if call.has("-f") else ())
     patterns, words = (given, call.operands) if given else (call.operands[:1], call.operands[1:])
     syntax = next((syntax for option, syntax in SYNTAXES.items() if call.has(option)), "basic")
     prints = None if call.has("--invert-match") else printer(patterns, syntax, call.has("--ignore-case"))
-    if not call.cwd:
-        return
-    root = call.checkout.root if call.checkout else call.cwd
-    chosen, is_ignored = Pathspec(words or ["."], call.cwd, root), ignorer(call.scope.disk, root)
-    skips = call.has("--exclude-standard") or not call.has("--no-index", "--no-exclude-standard")
+    chosen = Pathspec(words or ["."], call.cwd, call.checkout.root if call.checkout else call.cwd)
     call.touch(
-        "search",
-        call.cwd,
-        recursive=True,
-        prints=prints,
-        reaches=lambda path: path in chosen and not (skips and is_ignored(path)),
+        "search", call.cwd, recursive=True, prints=prints, reaches=lambda path: path in chosen and _greps(call, path)
     )
+
+
+def _greps(call: GitCall, path: str) -> bool:
+    if not call.has("--no-index", "--untracked"):
+        return call.repo is not None and call.repo.tracks(path)
+    skips_ignored = call.has("--exclude-standard") or not call.has("--no-index", "--no-exclude-standard")
+    return not (skips_ignored and call.checkout and call.checkout.ignores(call.scope.disk).cover(path))

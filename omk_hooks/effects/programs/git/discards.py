@@ -6,11 +6,11 @@ import os
 
 from omk_hooks.effects.model import UNKNOWN, sources_of
 from omk_hooks.effects.programs.git.call import GitCall
-from omk_hooks.effects.programs.git.checkouts import UNTRACKED, is_staged, is_tracked, is_unmerged
 from omk_hooks.effects.programs.git.pathspecs import has_wildcard
 from omk_hooks.effects.programs.streams import exists, input_text
 from omk_hooks.project import ancestors
 from omk_hooks.state.git import is_true
+from omk_hooks.state.git_codes import CLEAN, is_as_staged, is_staged, is_tracked, is_unmerged, once_unstaged
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -21,7 +21,8 @@ if TYPE_CHECKING:
     from omk_hooks.effects.scope import Scope
 
 INDEX = ""  # as the source of a restore
-IN_PROGRESS = ("MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD")
+REBASING = ("rebase-merge", "rebase-apply")
+MERGING = ("MERGE_HEAD", "CHERRY_PICK_HEAD", "REVERT_HEAD")
 
 
 def reset(call: GitCall) -> None:
@@ -64,6 +65,12 @@ def checkout_index(call: GitCall) -> None:
 def read_tree(call: GitCall) -> None:
     if call.has("--reset") and call.has("-u"):
         _discard_all(call, call.operands[-1] if call.operands else "HEAD")
+
+
+def rebase(call: GitCall) -> None:
+    """Giving up resets the work tree. What is staged or in conflict is the rebase's own."""
+    if call.has("--abort", "--skip") and (checkout := call.checkout) and call.repo and call.repo.is_midway(*REBASING):
+        _revert(call, checkout, checkout.having(lambda code: code[1] == "M"))
 
 
 def apply(call: GitCall) -> None:
@@ -124,18 +131,18 @@ def _switch(call: GitCall, new_branch: str) -> None:
 def _discard_all(call: GitCall, source: str) -> None:
     if not (checkout := call.checkout):
         return call.touch_unknown("revert")
-    codes = checkout.codes()
-    lost = [path for path, code in codes.items() if is_tracked(code)] + _in_the_way(checkout, source)
+    lost = checkout.having(is_tracked) + _in_the_way(checkout, source)
     return _revert(call, checkout, lost + _submodule_work(call, checkout))
 
 
 def _discard_staged(call: GitCall) -> None:
     """`reset --merge` keeps only what is not staged. After a merge, what is staged is the merge's own."""
-    if (checkout := call.checkout) and (repo := checkout.repo):
-        codes = checkout.codes()
-        merging = any(os.path.exists(f"{repo.git_dir}/{mark}") for mark in IN_PROGRESS)
-        if not merging and not any(map(is_unmerged, codes.values())):
-            _revert(call, checkout, [path for path, code in codes.items() if is_staged(code) and code[1] == " "])
+    if (
+        (checkout := call.checkout)
+        and call.repo
+        and not (call.repo.is_midway(*MERGING) or checkout.having(is_unmerged))
+    ):
+        _revert(call, checkout, checkout.having(lambda code: is_staged(code) and is_as_staged(code)))
 
 
 def _restore(call: GitCall, words: Sequence[str], source: str) -> None:
@@ -144,13 +151,13 @@ def _restore(call: GitCall, words: Sequence[str], source: str) -> None:
         return call.touch_unknown("revert")
     changed = {path: code for path, code in checkout.codes().items() if is_tracked(code) and not is_unmerged(code)}
     if source == INDEX:
-        files = [path for path, code in changed.items() if code[1] != " "]
+        files = [path for path, code in changed.items() if not is_as_staged(code)]
     else:
         files = [*changed, *_in_the_way(checkout, source), *_different_in(checkout, source)]
     files = call.pathspec(words).among(dict.fromkeys(files + _submodule_work(call, checkout)))
     _revert(call, checkout, files)
     if source == INDEX:
-        checkout.codes().update({path: changed[path][0] + " " for path in files if is_staged(changed.get(path, "  "))})
+        checkout.codes().update({path: changed[path][0] + " " for path in files if is_staged(changed.get(path, CLEAN))})
     return None
 
 
@@ -169,7 +176,7 @@ def _different_in(checkout: Checkout, source: str) -> list[str]:
     """Committed files that would change. No work is lost, but rules on their paths should see it."""
     from omk_hooks.state.git_history import files_between
 
-    if not checkout.repo or source == "HEAD" or source.startswith("-"):
+    if not checkout.repo or source == "HEAD":
         return []
     return sorted(files_between(checkout.repo, "HEAD", source) - checkout.codes().keys())
 
@@ -181,10 +188,10 @@ def _submodule_work(call: GitCall, checkout: Checkout) -> list[str]:
 
 def _revert(call: GitCall, checkout: Checkout, paths: Sequence[str]) -> None:
     call.sweep("revert", paths)
+    call.note(dropped=sorted(checkout.unstashed.intersection(paths)))
     checkout.settle(paths)
 
 
 def _unstage(checkout: Checkout, pathspec: Pathspec) -> None:
     codes = checkout.codes()
-    for path in pathspec.among(path for path, code in codes.items() if is_staged(code)):
-        codes[path] = UNTRACKED if codes[path][0] == "A" else " D" if codes[path] == "D " else " M"
+    codes |= {path: once_unstaged(codes[path]) for path in pathspec.among(checkout.having(is_staged))}

@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import os
 
-from omk_hooks.effects.programs.streams import listing
+from omk_hooks.effects.programs.streams import is_consumed, listing
+from omk_hooks.state.git_codes import HIDDEN, is_hidden, is_ignored
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from omk_hooks.effects.programs.git.call import GitCall
 
-# Piped only into these, a listing ends up on the screen.
-VIEWERS = frozenset({"cat", "column", "cut", "grep", "head", "jq", "less", "rg", "sort", "tail", "tr", "uniq", "wc"})
 LS_FILES_OPTIONS = (
     "--cached", "--deleted", "--modified", "--others", "--ignored", "--exclude-standard", "--directory",
     "--no-empty-directory", "--full-name",
@@ -21,7 +20,7 @@ PLACES = ("-C", "--no-pager", "--git-dir", "--work-tree", "-z")
 
 
 def rev_parse(call: GitCall) -> str | None:
-    if not _is_used(call) or not (checkout := call.checkout) or not call.cwd:
+    if not is_consumed(call.scope) or not (checkout := call.checkout) or not call.cwd:
         return None
     git_dir = common_dir = f"{checkout.root}/.git"
     if checkout.repo:
@@ -48,7 +47,7 @@ def rev_parse(call: GitCall) -> str | None:
 
 def ls_files(call: GitCall) -> str | None:
     call.note(lists_files=True)
-    if not _is_used(call) or not _only(call, *LS_FILES_OPTIONS) or not call.repo or not call.cwd:
+    if not is_consumed(call.scope) or not _only(call, *LS_FILES_OPTIONS) or not call.repo or not call.cwd:
         return None
     options = [option for option in LS_FILES_OPTIONS if call.has(option)]
     names = call.repo.attempt("-C", call.cwd, "ls-files", "-z", *options, "--", *call.operands)
@@ -57,12 +56,13 @@ def ls_files(call: GitCall) -> str | None:
 
 def status(call: GitCall) -> str | None:
     call.note(lists_files=True)
-    if not _is_used(call) or not call.has("--porcelain", "--short") or call.value("--porcelain") not in ("", "v1"):
+    is_short = call.has("--porcelain", "--short") and call.value("--porcelain") in ("", "v1")
+    if not is_consumed(call.scope) or not is_short:
         return None
     if not _only(call, "--porcelain", "--short") or not (checkout := call.checkout) or not (repo := checkout.repo):
         return None
     codes, start = checkout.codes(), repo.root if call.has("--porcelain") else call.cwd
-    shown = call.pathspec(call.operands).among(path for path, code in codes.items() if code[1] != "!")
+    shown = call.pathspec(call.operands).among(checkout.having(lambda code: not (is_ignored(code) or is_hidden(code))))
     return listing(f"{codes[path]} {os.path.relpath(path, start)}" for path in shown)
 
 
@@ -74,13 +74,13 @@ def diff(call: GitCall) -> str | None:
             show_changes(call)
         return None
     call.note(lists_files=True)
-    if not _is_used(call) or not _only(call, "--name-only", "--cached", "--diff-filter") or not call.repo:
+    if not is_consumed(call.scope) or not _only(call, "--name-only", "--cached", "--diff-filter") or not call.repo:
         return None
     if call.operands[: call.arguments.dashes] not in ((), ("HEAD",)) or not call.checkout:
         return None
     against_head = call.operands[:1] == ("HEAD",)
     sides = slice(0, 1) if call.has("--cached") else slice(0, 2) if against_head else slice(1, 2)
-    kinds = {path: code[sides].strip(" ?!") for path, code in call.checkout.codes().items()}
+    kinds = {path: code[sides].strip(" ?!" + HIDDEN) for path, code in call.checkout.codes().items()}
     wanted = call.value("--diff-filter")
     changed = (path for path, kind in kinds.items() if kind and _passes_filter(kind[0], wanted))
     return listing(map(call.repo.relative, call.pathspec(call.operands[against_head:]).among(changed)))
@@ -89,10 +89,6 @@ def diff(call: GitCall) -> str | None:
 def _passes_filter(kind: str, wanted: str) -> bool:
     """`--diff-filter` lists the kinds of change to keep in capitals, and those to leave out in lower case."""
     return kind.lower() not in wanted and (kind in wanted or not wanted.strip("acdmrtux"))
-
-
-def _is_used(call: GitCall) -> bool:
-    return call.scope.captured or not VIEWERS.issuperset(call.scope.piped_to)
 
 
 def _only(call: GitCall, *options: str) -> bool:

@@ -1,31 +1,31 @@
-"""Which files a command's pathspecs choose, and which files git ignores."""
+"""Which files a command's pathspecs choose."""
 
 from __future__ import annotations
 
 import os
-from functools import cache
+import re
+from fnmatch import fnmatchcase
 
 from omk_hooks.effects.model import UNKNOWN, is_swept
-from omk_hooks.project import ancestors, is_inside
+from omk_hooks.project import is_inside
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Sequence
-
-    from omk_hooks.effects.disk import Disk
+    from collections.abc import Iterable, Sequence
 
 SHORT_MAGIC = {"/": "top", "!": "exclude", "^": "exclude"}
 
 
 class Pathspec:
-    """No words choose everything. A part that is unknown may be anything."""
+    """No words choose everything. A part that is unknown may be anything. `always` is magic for every word."""
 
-    def __init__(self, words: Sequence[str], cwd: str, root: str) -> None:
+    def __init__(self, words: Sequence[str], cwd: str, root: str, always: Sequence[str] = ()) -> None:
         self.named: set[str] = set()  # paths that the agent spelled out
         self._wanted, self._unwanted = _Patterns(), _Patterns()
         start = cwd if is_inside(cwd, root) else root
         for word in words:
-            magic, pattern = _split_magic(word)
+            own, pattern = ((), word) if "literal" in always else _split_magic(word)
+            magic = (*always, *own)
             if "exclude" in magic and UNKNOWN in pattern:
                 continue
             path = os.path.normpath(os.path.join(root if "top" in magic or word[:1] == UNKNOWN else start, pattern))
@@ -52,6 +52,8 @@ class _Patterns:
     def add(self, path: str, root: str, magic: Sequence[str]) -> None:
         self.paths.add(path)  # git tries each pattern as a plain name too
         tail = path.removeprefix(root).replace(UNKNOWN, "*")
+        if "\\" in tail:
+            tail = re.sub(r"\\(.)", r"[\1]", tail)  # as fnmatch quotes a character
         if "icase" in magic or ("literal" not in magic and has_wildcard(tail)):
             globs = {tail, tail.replace("/**/", "/")} if "glob" in magic else {tail}
             self._globs += ((root, glob, "icase" in magic) for glob in globs)
@@ -63,8 +65,6 @@ class _Patterns:
                 return True
             folder = folder.rpartition("/")[0]
         for root, glob, ignores_case in self._globs:
-            from fnmatch import fnmatchcase
-
             tail = path.removeprefix(root)
             tail, glob = (tail.lower(), glob.lower()) if ignores_case else (tail, glob)
             if fnmatchcase(tail, glob) or (ignores_case and fnmatchcase(tail, f"{glob}/*")):
@@ -84,23 +84,3 @@ def _split_magic(word: str) -> tuple[Sequence[str], str]:
         pattern = word[1:].lstrip("/!^")
         return [SHORT_MAGIC[sign] for sign in word[1 : len(word) - len(pattern)]], pattern.removeprefix(":")
     return (), word
-
-
-def ignorer(disk: Disk, root: str) -> Callable[[str], bool]:
-    """Whether the ignore files, as the call has left them, cover a path. Git cannot tell us: it sees only today's."""
-
-    @cache
-    def verdicts_in(folder: str) -> Callable[[str], bool | None]:
-        from pathspec import GitIgnoreSpec
-
-        text = "\n".join(disk.text(f"{folder}/{name}") or "" for name in (".git/info/exclude", ".gitignore"))
-        spec = GitIgnoreSpec.from_lines(line for line in text.splitlines() if line != "!" and line[-1:] != "\\")
-        return lambda name: spec.check_file(name).include
-
-    def is_ignored(path: str) -> bool:
-        folders = (folder for folder in ancestors(os.path.dirname(path)) if is_inside(folder, root))
-        slash = "/" if disk.is_dir(path) else ""
-        verdicts = (verdicts_in(folder)(os.path.relpath(path, folder) + slash) for folder in folders)
-        return next((verdict for verdict in verdicts if verdict is not None), False)
-
-    return is_ignored

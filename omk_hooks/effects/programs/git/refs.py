@@ -7,6 +7,7 @@ from functools import cached_property
 from omk_hooks.effects.model import UNKNOWN, sources_of
 from omk_hooks.effects.programs.streams import is_consumed
 from omk_hooks.record import Record
+from omk_hooks.state.git import is_true
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,29 +24,41 @@ class Push(Record):
     branches: list[str]  # as the remote names them
     forced: list[str]  # overwritten without a lease
     deleted: list[str]
+    prunes: bool  # the remote loses the branches that this clone lacks
     revisions: list[str]  # what is sent
     commits: list[Commit]  # made earlier in the call
     repo: Repository | None
 
     @cached_property
-    def changes(self) -> list[Change]:
+    def sent(self) -> list[list[Change]]:
         """What each commit that is sent adds and removes."""
-        from omk_hooks.state.git_history import unpushed_changes
+        from omk_hooks.state.git_history import unpushed_commits
 
         if not self.revisions:
             return []
-        planned = [change for commit in self.commits for change in commit.changes]
-        return planned + (unpushed_changes(self.repo, self.revisions) if self.repo else [])
+        planned = [commit.changes for commit in self.commits]
+        return planned + (unpushed_commits(self.repo, self.revisions) if self.repo else [])
 
 
 def push(call: GitCall) -> None:
     current = call.branch or "HEAD"
-    remote, *refspecs = call.operands or [call.value("--repo")]
+    remote, *refspecs = call.operands or [call.value("--repo") or _usual_remote(call)]
     everything = [revisions for option, revisions in EVERY_REF.items() if call.has(option)]
-    made = Push(remote, [], [], [], everything, list(call.checkout.commits) if call.checkout else [], call.repo)
+    made = Push(
+        remote=remote,
+        branches=[],
+        forced=[],
+        deleted=[],
+        prunes=call.has("--mirror", "--prune") or is_true(call.setting(f"remote.{remote}.mirror")),
+        revisions=list(everything),
+        commits=list(call.checkout.commits) if call.checkout else [],
+        repo=call.repo,
+    )
     if everything and not refspecs and call.has("--force"):
         made.forced.append("every tag" if everything == ["--tags"] else "every branch")
-    for refspec in refspecs or ([] if everything else ["HEAD"]):
+    if not refspecs and not everything:
+        refspecs = [call.setting(f"remote.{remote}.push") or "HEAD"]
+    for refspec in refspecs:
         source, has_target, target = refspec.removeprefix("+").partition(":")
         source = current if source in ("HEAD", "@") else source
         name = (target or source).removeprefix("refs/").removeprefix("heads/")
@@ -53,12 +66,18 @@ def push(call: GitCall) -> None:
             made.deleted.append(name)
             continue
         made.branches.append(name)
-        made.revisions.append(_revision(call, source))
+        merged = sorted(call.checkout.saved_branches) if call.checkout and source == current else []
+        made.revisions += (_revision(call, each) for each in (source, *merged))
         if call.has("--force") or refspec.startswith("+"):
             made.forced.append(name)
         if call.checkout:
             call.checkout.saved_branches.add(source)
     call.note(push=made)
+
+
+def _usual_remote(call: GitCall) -> str:
+    keys = (f"branch.{call.branch}.pushremote", "remote.pushdefault", f"branch.{call.branch}.remote")
+    return next(filter(None, map(call.setting, keys)), "origin")
 
 
 def _revision(call: GitCall, source: str) -> str:
@@ -110,5 +129,6 @@ def _delete(call: GitCall, names: list[str]) -> None:
     kept = {call.branch, *checkout.saved_branches}  # git never deletes the current one
     others = sorted({*branches(repo), *committed_to} - kept)
     going = [name for name in others if name in names or any(fnmatchcase(name, glob) for glob in globs)]
-    current = call.branch or "HEAD"
-    call.note(unmerged=[name for name in going if name in committed_to or is_only_copy(repo, name, going, current)])
+    checkout.deleted_branches.update(going)
+    gone, current = sorted(checkout.deleted_branches), call.branch or "HEAD"
+    call.note(unmerged=[name for name in going if name in committed_to or is_only_copy(repo, name, gone, current)])

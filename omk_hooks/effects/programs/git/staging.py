@@ -5,10 +5,21 @@ from __future__ import annotations
 from functools import cached_property
 
 from omk_hooks.effects.model import UNKNOWN
-from omk_hooks.effects.programs.git.checkouts import is_staged, is_tracked
 from omk_hooks.effects.programs.git.pathspecs import has_wildcard
 from omk_hooks.effects.programs.streams import input_text, is_folder
 from omk_hooks.project import ancestors
+from omk_hooks.state.git_codes import (
+    IGNORED,
+    is_as_staged,
+    is_hidden,
+    is_ignored,
+    is_new,
+    is_staged,
+    is_tracked,
+    is_untracked,
+    once_committed,
+    once_staged,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -42,7 +53,7 @@ class Commit:
         edits = uncommitted_changes(repo, staged=False) if repo and self.from_disk else ()
         so_far = {change.path: change for change in edits}
         for path in sorted(self.from_disk):
-            change = so_far.get(path, Change(path)).replace(is_new=self.codes[path][0] == "A")
+            change = so_far.get(path, Change(path)).replace(is_new=is_new(self.codes[path]))
             is_seen = repo is not None and repo.tracks(path)  # by git's own comparison
             if path in self.texts or not is_seen:
                 today = read_text(path) or ""
@@ -62,13 +73,13 @@ def add(call: GitCall) -> None:
     elif checkout and (words or call.has("--all", "--update", "--pathspec-from-file")):
         stage(checkout, files := _added(call, checkout))
         codes = checkout.codes()
-        call.sweep("copy", [path for path in files if codes[path][0] == "A"])
+        call.sweep("copy", [path for path in files if is_new(codes[path])])
 
 
 def _intend(call: GitCall, checkout: Checkout) -> None:
     """The files become tracked, with none of their content staged."""
     codes = checkout.codes()
-    codes |= {path: " A" for path in _added(call, checkout) if not is_tracked(codes.get(path, "!!"))}
+    codes |= {path: " A" for path in _added(call, checkout) if not is_tracked(codes.get(path, IGNORED))}
 
 
 def _is_plain_file(call: GitCall, word: str) -> bool:
@@ -76,20 +87,23 @@ def _is_plain_file(call: GitCall, word: str) -> bool:
 
 
 def _added(call: GitCall, checkout: Checkout) -> list[str]:
+    def is_taken(code: str) -> bool:
+        if is_tracked(code):
+            return not is_as_staged(code) and not is_hidden(code)
+        return not call.has("--update") and (is_untracked(code) or call.has("--force"))
+
     codes, pathspec = checkout.codes(), call.pathspec(call.operands)
-    takes = "" if call.has("--update") else "?!" if call.has("--force") else "?"
-    chosen = pathspec.among(path for path, code in codes.items() if is_tracked(code) or code[1] in takes)
-    if "!" in takes:  # git lists an ignored folder as a whole
-        inside = (path for path in pathspec.named if any(codes.get(above) == "!!" for above in ancestors(path)))
-        chosen += (path for path in inside if path not in codes)
-    return [path for path in chosen if codes.get(path, "!!")[1] != " "]
+    chosen = pathspec.among(checkout.having(is_taken))
+    if is_taken(IGNORED):  # git lists an ignored folder as a whole
+        folders = set(checkout.having(is_ignored))
+        chosen += (path for path in pathspec.named - codes.keys() if not folders.isdisjoint(ancestors(path)))
+    return chosen
 
 
 def stage(checkout: Checkout, paths: Iterable[str]) -> None:
     codes = checkout.codes()
     for path in paths:
-        code = codes.get(path, "!!")
-        codes[path] = "D " if code[1] == "D" else "A " if code[0] in "A?!" or code == " A" else "M "
+        codes[path] = once_staged(codes.get(path, IGNORED))
         checkout.restaged.add(path)
 
 
@@ -101,18 +115,17 @@ def commit(call: GitCall) -> None:
     names_files = bool(call.operands) or call.has("--pathspec-from-file")
     chosen = []
     if names_files or call.has("--all"):
-        chosen = call.pathspec(call.operands).among(path for path, code in codes.items() if is_tracked(code))
+        chosen = call.pathspec(call.operands).among(
+            checkout.having(lambda code: is_tracked(code) and not is_hidden(code))
+        )
         stage(checkout, chosen)
     only_chosen = (names_files or call.has("--only")) and not call.has("--include")
     made.codes = {path: codes[path] for path in (chosen if only_chosen else codes) if is_staged(codes[path])}
     made.from_disk = checkout.restaged & made.codes.keys()
     made.texts = {path: call.scope.disk.text(path) or "" for path in made.from_disk & checkout.written}
-    call.sweep("copy", [path for path, code in made.codes.items() if code[0] == "A" and path not in made.from_disk])
-    whole = [path for path, code in made.codes.items() if code[1] == " "]
-    checkout.settle(whole)
-    call.scope.disk.secure(path for path in whole if made.codes[path] != "D ")
-    for path in made.codes.keys() - whole:
-        codes[path] = (" " if is_tracked(codes[path]) else codes[path][1]) + codes[path][1]
+    call.sweep("copy", [path for path, code in made.codes.items() if is_new(code) and path not in made.from_disk])
+    codes |= {path: once_committed(code) for path, code in made.codes.items() if not is_as_staged(code)}
+    checkout.save(path for path, code in made.codes.items() if is_as_staged(code))
     checkout.commits.append(made)
 
 

@@ -3,9 +3,17 @@
 from __future__ import annotations
 
 from omk_hooks.effects.model import UNKNOWN
-from omk_hooks.effects.programs.git.checkouts import is_staged, is_tracked, is_unmerged
 from omk_hooks.record import Record
-from omk_hooks.state.git_history import only_in_stash, stashes
+from omk_hooks.state.git_codes import (
+    UNTRACKED,
+    is_as_staged,
+    is_hidden,
+    is_ignored,
+    is_staged,
+    is_unmerged,
+    is_untracked,
+)
+from omk_hooks.state.git_history import has_head, only_in_stash, stashes
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -46,11 +54,15 @@ def entries(checkout: Checkout) -> list[Stash]:
 
 def drop(call: GitCall, checkout: Checkout, going: list[Stash]) -> None:
     """Note the files whose only copy is in the entries `going`."""
-    lost: set[str] = set()
-    for entry in (entry for entry in going if not entry.applied):
-        lost.update(only_in_stash(checkout.repo, entry.commit) if entry.commit and checkout.repo else entry.codes)
-    call.note(dropped=sorted(lost))
+    call.note(dropped=sorted({path for entry in going if not entry.applied for path in _work_in(checkout, entry)}))
     _forget(checkout, going)
+
+
+def _work_in(checkout: Checkout, entry: Stash) -> Mapping[str, str]:
+    """The files that applying the entry would change, with the codes that they would get."""
+    if not entry.commit or not (repo := checkout.repo):
+        return entry.codes
+    return {path: " M" if repo.tracks(path) else UNTRACKED for path in only_in_stash(repo, entry.commit)}
 
 
 def _chosen(call: GitCall, checkout: Checkout) -> list[Stash]:
@@ -63,31 +75,35 @@ def _chosen(call: GitCall, checkout: Checkout) -> list[Stash]:
 
 
 def _push(call: GitCall, checkout: Checkout) -> None:
-    codes = checkout.codes()
-    if call.has("--patch") or any(map(is_unmerged, codes.values())):  # git refuses to stash a conflict
+    def is_taken(code: str) -> bool:
+        if call.has("--staged"):
+            return is_staged(code) and is_as_staged(code)
+        if is_untracked(code):
+            return call.has("--include-untracked", "--all")
+        return call.has("--all") if is_ignored(code) else not is_hidden(code)
+
+    has_commits = bool(checkout.commits) or not checkout.repo or has_head(checkout.repo)
+    if call.has("--patch") or not has_commits or checkout.having(is_unmerged):  # git refuses the last two
         return
-    loose = "?!" if call.has("--all") else "?" if call.has("--include-untracked") else ""
-    if call.has("--staged"):
-        candidates = [path for path, code in codes.items() if is_staged(code) and code[1] == " "]
-    else:
-        candidates = [path for path, code in codes.items() if is_tracked(code) or code[1] in loose]
-    if files := call.pathspec(() if call.action == "save" else call.operands).among(candidates):
+    if files := call.pathspec(() if call.action == "save" else call.operands).among(checkout.having(is_taken)):
+        codes = checkout.codes()
         entries(checkout).insert(0, Stash(codes={path: codes[path] for path in files}))
-        checkout.settle(files)
-        call.scope.disk.secure(files)
+        checkout.save(files)
+        call.note(stashed=files)
 
 
 def _apply(call: GitCall, checkout: Checkout) -> None:
-    chosen = _chosen(call, checkout)[:1]
-    for entry in chosen:
+    for entry in _chosen(call, checkout)[:1]:
         entry.applied = True
-        if entry.codes:
-            checkout.codes().update(entry.codes)
-    if call.action != "apply":
-        _forget(checkout, chosen)
-        call.scope.disk.secured -= {path for entry in chosen for path in entry.codes}
+        checkout.codes().update(_work_in(checkout, entry))
+        if call.action != "apply":
+            _forget(checkout, [entry])
+            call.scope.disk.secured = call.scope.disk.secured.difference(entry.codes)
 
 
 def _forget(checkout: Checkout, going: list[Stash]) -> None:
     gone = set(map(id, going))
     checkout.stashes = [entry for entry in entries(checkout) if id(entry) not in gone]
+    for entry in going:
+        if entry.applied and entry.commit:  # today's disk does not show that work, so no other rule would see it go
+            checkout.unstashed |= _work_in(checkout, entry).keys() & checkout.codes().keys()

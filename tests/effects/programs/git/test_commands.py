@@ -55,6 +55,10 @@ def test_discards(stage):
         "git commit -m Other README.md && git reset --hard",
         "git add src/app.py && git reset && git checkout .",
         "git commit --dry-run -am Save && git reset --hard",
+        "git commit -am Save || git reset --hard",
+        "git --icase-pathspecs restore SRC",
+        "git restore 'src/\\app.py'",
+        "git -c core.editor='git checkout .; true' commit --amend",
     ]
     allowed = [
         "git checkout docs",
@@ -81,6 +85,9 @@ def test_discards(stage):
         "git worktree add side && git -C side reset --hard main",
         "cd /tmp && git reset --hard",
         "git no-such-alias",
+        "git --literal-pathspecs restore '*.py'",
+        "git commit -am Save || echo failed; git reset --hard",
+        'GIT_SEQUENCE_EDITOR="sed -i s/pick/edit/" git rebase -i main',
     ]
     assert wrong(stage, {DISCARD: blocked, "": allowed}) == {}
 
@@ -121,6 +128,53 @@ def test_resolving_a_conflict_loses_nothing(stage):
     assert stage.run("git", "rebase", "feature").returncode
     allowed = ["git checkout --theirs src/app.py", "git rm src/app.py", "git rebase --abort", "git reset --merge"]
     assert wrong(stage, {"": allowed, DISCARD: ["git reset --hard", "git stash; git reset --hard"]}) == {}
+
+
+def test_giving_up_a_rebase_loses_other_edits(stage):
+    stage.git("commit", "-qam", "Save")
+    assert stage.run("git", "rebase", "--exec", "false", "HEAD~1").returncode
+    stage.write({"README.md": "edited\n"})
+    assert wrong(stage, {DISCARD: ["git rebase --abort", "git rebase --skip"], "": ["git rebase --continue"]}) == {}
+
+
+def test_nothing_saves_edits_that_git_does_not_watch(stage):
+    stage.git("update-index", "--assume-unchanged", "src/app.py")
+    assert wrong(stage, {DISCARD: ["git stash && git reset --hard", "git commit -am Save && git checkout -f"]}) == {}
+
+
+def test_nothing_is_stashed_before_the_first_commit(stage):
+    stage.git("checkout", "-q", "--orphan", "fresh")
+    assert wrong(stage, {DELETE: ["git stash -u; git clean -fd"]}) == {}
+
+
+def test_clean_sees_what_the_call_has_changed(stage):
+    blocked = [
+        "echo notes/ >> .gitignore && git clean -fdX notes",
+        "git rm --cached src/app.py && git clean -f src/app.py",
+        "mv src/app.py docs/app.py && git clean -f docs",
+        "git worktree add side && mv notes side/ && git worktree remove --force side",
+    ]
+    allowed = [
+        "echo notes/ >> .gitignore && git clean -fd notes",
+        "mv src/app.py docs/app.py && git clean -f -e '*.py' docs",
+        "git worktree add side && git worktree remove --force side",
+    ]
+    assert wrong(stage, {DELETE: blocked, "": allowed}) == {}
+
+
+@pytest.mark.parametrize(
+    ("command", "rule"),
+    [
+        ("git clone -q . /tmp/omk-fresh && cp -r /tmp/omk-fresh/src/. src/", "files.lose-work"),
+        ("git worktree add /tmp/omk-fresh main && cp /tmp/omk-fresh/src/app.py src/", "files.lose-work"),
+        ("git clone -q . /tmp/omk-fresh && cp -r /tmp/omk-fresh/docs/. docs/", ""),
+        ("git sparse-checkout set src", "guard.own-files"),
+        ("git sparse-checkout set --no-cone '/*' '!/.kiro/'", "guard.own-files"),
+        ("git sparse-checkout set src .kiro", ""),
+    ],
+)
+def test_other_packs_see_the_files_of_checkouts(sample_stage, command, rule):
+    assert sample_stage.decide(command).rule == rule
 
 
 def test_deletes(stage):
@@ -174,7 +228,12 @@ def test_worktrees_and_submodules(stage):
 def test_stashes(stage):
     blocked = ["git stash drop -q 0", "git update-ref -d refs/stash", "git stash && git stash pop && git stash drop"]
     blocked += ["git stash apply && git stash && git stash drop", 'git stash drop "$(./which)"']
+    blocked += [
+        "git stash pop; git checkout src/util.py",
+        "git stash apply && git stash drop && git restore src/util.py",
+    ]
     allowed = ["git stash drop stash@{5}", "git stash apply && git stash drop", "git stash pop && git stash clear"]
+    allowed += ["git stash apply && git restore src/util.py", "git stash pop && git commit -am x && git reset --hard"]
     assert wrong(stage, {STASH: blocked, "": allowed}) == {}
     stage.git("stash", "apply")
     assert wrong(stage, {"": ["git stash drop"]}) == {}
@@ -186,6 +245,7 @@ def test_deleting_branches(stage):
     for step in ("checkout -qb spike", "commit -qam Try", "branch twin", "checkout -q feature"):
         stage.git(*step.split())
     blocked = ["git branch -D spike twin", "git branch | xargs git branch -D", "git branch --delete --force spike twin"]
+    blocked += ["git branch -D spike && git branch -D twin"]
     allowed = ["git branch -D spike", "git branch -D main", "git branch --merged | xargs git branch -D"]
     allowed += ["git merge spike && git branch -D spike twin", "git push origin spike && git branch -D spike twin"]
     assert wrong(stage, {"git.delete-unmerged-branch": blocked, "": allowed}) == {}
@@ -200,6 +260,7 @@ def test_pushes_and_hooks(stage):
         "git.force-push": [
             "git push origin +HEAD:main",
             "git push -f --tags",
+            "git config remote.origin.push '+refs/heads/*:refs/heads/*' && git push",
             "ssh host git push --force-with-lease -f",
         ],
         "git.delete-main-branch": ["git push -d origin feature main", "git push origin +:master"],
