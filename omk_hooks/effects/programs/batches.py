@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from omk_hooks.effects.scope import Scope
 
     Action = Callable[[Sequence[str]], str | None]  # reports what is done to some names, and returns the output
+    Test = Callable[[str], bool]
 
 MOST_NAMES = 300
 
@@ -22,9 +23,9 @@ MOST_NAMES = 300
 def act_on(scope: Scope, names: Sequence[str], action: Action, at_once: int = 0) -> str:
     """Do `action` to `names`, `at_once` at a time or all together. Very many become one effect on their folder."""
     outputs = []
-    if len(known := [name for name in names if _is_found(name)]) > MOST_NAMES and scope.local("."):
+    if len(known := [name for name in names if _is_listed(name)]) > MOST_NAMES and scope.local("."):
         outputs.append(_act_in_bulk(scope, known, action))
-        names = list(dict.fromkeys(name for name in names if not _is_found(name)))
+        names = list(dict.fromkeys(name for name in names if not _is_listed(name)))
     size = at_once or len(names) or 1
     return joined([*outputs, *(action(names[start : start + size]) or "" for start in range(0, len(names), size))])
 
@@ -44,11 +45,11 @@ def _act_in_bulk(scope: Scope, names: Sequence[str], action: Action) -> str:
     paths = [os.path.normpath(name if name.startswith("/") else f"{base}/{name}") for name in names]
     root = os.path.commonpath([os.path.dirname(min(paths)), os.path.dirname(max(paths))])
     real, cut = scope.resolve(root).rstrip("/"), len(root.rstrip("/"))
-    return act_under(scope, root, action, {real + path[cut:] for path in paths})
+    return act_under(scope, root, action, {real + path[cut:] for path in paths}.__contains__)
 
 
-def act_under(scope: Scope, root: str, action: Action, paths: set[str] | None = None) -> str:
-    """Do `action` to one name that stands for `paths`, or for all that is under `root`, and widen its effects."""
+def act_under(scope: Scope, root: str, action: Action, is_found: Test | None = None) -> str:
+    """Do `action` to one name that stands for the paths under `root` that are found, or all, and widen its effects."""
     start, stand_in = len(scope.effects), anything_in(root)
     path, folder = scope.resolve(stand_in), scope.resolve(root)
     output = action([stand_in])
@@ -56,7 +57,7 @@ def act_under(scope: Scope, root: str, action: Action, paths: set[str] | None = 
         effect = scope.effects[index]
         if not isinstance(effect, FileEffect):
             continue
-        if effect.origin == path and effect.how == "replace" and paths is not None:
+        if effect.origin == path and effect.how == "replace" and is_found:
             scope.effects[index] = effect.replace(how="edit")  # where so many copies land is not worked out
         elif effect.path == path:
             scope.effects[index] = effect.replace(
@@ -65,7 +66,7 @@ def act_under(scope: Scope, root: str, action: Action, paths: set[str] | None = 
                 holds=scope.disk.holds(folder) if effect.place == "here" else None,
                 recursive=True,
                 sweeping=True,
-                reaches=None if paths is None else _among(paths, effect.recursive),
+                reaches=_or_inside(is_found) if is_found and effect.recursive else is_found,
             )
     return output or ""
 
@@ -82,9 +83,9 @@ def run_filled(scope: Scope, command: Sequence[str], mark: str, name: str) -> st
     return output
 
 
-def _is_found(name: str) -> bool:
+def _is_listed(name: str) -> bool:
     return is_swept(name) and UNKNOWN not in name
 
 
-def _among(paths: set[str], with_content: bool) -> Callable[[str], bool]:
-    return (lambda path: not paths.isdisjoint(ancestors(path))) if with_content else paths.__contains__
+def _or_inside(is_found: Test) -> Test:
+    return lambda path: any(map(is_found, ancestors(path)))

@@ -11,13 +11,13 @@ from omk_hooks.effects.programs.dispatch import name_of
 from omk_hooks.effects.programs.files import touch_path
 from omk_hooks.effects.programs.find_expression import EXECUTES, Action, Expression
 from omk_hooks.effects.programs.streams import anything_in, exists, is_consumed, joined, listing
-from omk_hooks.effects.programs.tree import TooMany, walk
+from omk_hooks.effects.programs.tree import Node, TooMany, kind_of, walk
 from omk_hooks.effects.programs.wrapped import in_folder
 from omk_hooks.project import is_inside
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
 
     from omk_hooks.effects.model import Run
     from omk_hooks.effects.scope import Scope
@@ -38,7 +38,7 @@ def follow(run: Run, scope: Scope) -> str | None:
     deletes = any(map(_deletes, expression.actions))
     unwalked = [root for root in roots if not _search(scope, root, expression, deletes)]
     scope = scope.replace(stdin=None)
-    return joined([_carry_out(scope, action, roots, unwalked) for action in expression.actions])
+    return joined([_carry_out(scope, expression, action, roots, unwalked) for action in expression.actions])
 
 
 def _deletes(action: Action) -> bool:
@@ -60,7 +60,9 @@ def _search(scope: Scope, root: str, expression: Expression, must_finish: bool) 
     return True
 
 
-def _carry_out(scope: Scope, action: Action, roots: Sequence[str], unwalked: Sequence[str]) -> str:
+def _carry_out(
+    scope: Scope, expression: Expression, action: Action, roots: Sequence[str], unwalked: Sequence[str]
+) -> str:
     # `-delete` takes a folder only once it is empty, which loses nothing.
     words = [node.word for node in action.nodes if action.name != "-delete" or node.kind != "d"]
     if action.name != "-delete" and action.name not in EXECUTES:
@@ -80,10 +82,26 @@ def _carry_out(scope: Scope, action: Action, roots: Sequence[str], unwalked: Seq
 
     for root in roots if _deletes(action) and not words else ():
         if root not in unwalked and not is_inside(scope.resolve(root), scope.world.project.root):
-            act_under(scope, root, act, set())  # nothing is found today, but the aim is outside the project
+            act_under(
+                scope, root, act, lambda path: False
+            )  # nothing is found today, but the aim is outside the project
     at_once = 0 if action.name == "-delete" or (action.together and not action.name.endswith("dir")) else 1
     output = act_on_listed(scope, words, Text.of("", swept=True, source=scope.by), act, at_once)
-    return joined([output, *(act_under(scope, root, act) for root in unwalked)])
+    return joined(
+        [output, *(act_under(scope, root, act, _finder(scope, expression, action, root)) for root in unwalked)]
+    )
+
+
+def _finder(scope: Scope, expression: Expression, action: Action, root: str) -> Callable[[str], bool] | None:
+    """For a folder that is too large to walk: whether `action` may be done to a path in it."""
+    top = scope.resolve(root).rstrip("/")
+
+    def is_found(path: str) -> bool:
+        tail = path[len(top) :]
+        node = Node(root.rstrip("/") + tail, path, os.path.basename(path), kind_of(scope, path), tail.count("/"))
+        return is_inside(path, top or "/") and expression.leads_to(action, node)
+
+    return is_found if exists(scope, root) else None
 
 
 def _print(scope: Scope, action: Action, words: Sequence[str]) -> str:

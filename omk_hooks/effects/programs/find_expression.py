@@ -52,6 +52,13 @@ class Expression:
         if not self.actions:
             self.test = _in_turn([self.test, self._action("-print", ())], stop=False)
 
+    def leads_to(self, action: Action, node: Node) -> bool:
+        """Whether `action` may be done to `node`, wherever the walk is pruned."""
+        count = len(action.nodes)
+        if self.depths["-mindepth"] <= node.depth <= self.depths["-maxdepth"]:
+            self.test(node, True)
+        return len(action.nodes) > count
+
     def _next(self) -> str:
         return self._words.popleft() if self._words else ""
 

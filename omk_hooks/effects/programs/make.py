@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from omk_hooks import limits
 from omk_hooks.effects.model import UNKNOWN, FileEffect
 from omk_hooks.effects.programs.makefile import Makefile
 from omk_hooks.effects.programs.scripts import RECURSION_DEPTH, run_saved
@@ -21,7 +22,7 @@ MOST_COMMANDS = 100
 
 def follow(run: Run, scope: Scope) -> None:
     text = next(filter(None, (file_text(scope, word) for word in run.flags.get("-f") or FILES)), "")
-    if not text or has(run, "-e", "-E") or scope.depth > RECURSION_DEPTH:
+    if not 0 < len(text) <= limits.FOLLOWED_CHARACTERS or has(run, "-e", "-E") or scope.depth > RECURSION_DEPTH:
         return
     overrides, _ = split_assignments([word for word in operands_of(run) if "=" in word])
     makefile = Makefile(text, {**scope.env, "CURDIR": scope.cwd}, overrides)
@@ -29,7 +30,7 @@ def follow(run: Run, scope: Scope) -> None:
     commands = [command for task in _tasks(makefile, scope, goals) for command in makefile.commands(task)]
     start, shell = len(scope.effects), with_variables(scope.replace(stdin=None), makefile.exported())
     for command in commands[:MOST_COMMANDS]:
-        if UNKNOWN not in command:
+        if UNKNOWN not in command and len(scope.effects) < limits.LOOPED_COMMANDS:
             run_saved(shell, command)
     # The project wrote these, so a path that we cannot work out is not the agent's to spell more plainly.
     scope.effects[start:] = [

@@ -36,7 +36,7 @@ def walk(scope: Scope, word: str, must_finish: bool = False) -> Iterator[Node]:
     # A mere look through the rest of the machine is not worth as long a wait.
     bound = limits.WALKED_ENTRIES // (1 if must_finish or is_inside(root, scope.world.project.root) else 10)
     untouched = scope.disk.holds(root) == root and not scope.disk.changes_under(root)
-    pending = [Node(word, root, os.path.basename(word.rstrip("/")) or word, _kind(scope, root), 0)]
+    pending = [Node(word, root, os.path.basename(word.rstrip("/")) or word, kind_of(scope, root), 0)]
     while pending:
         if (bound := bound - 1) < 0:
             raise TooMany
@@ -73,14 +73,14 @@ def is_ignored_by_git(scope: Scope, root: str) -> Callable[[str], bool]:
     return lambda path: not ignored().isdisjoint(ancestors(path))
 
 
-def _kind(scope: Scope, path: str) -> str:
+def kind_of(scope: Scope, path: str) -> str:
     return "l" if scope.disk.is_link(path) else "d" if scope.disk.is_dir(path) else "f"
 
 
 def _overlaid(scope: Scope, folder: str) -> list[tuple[str, str]]:
     if scope.disk.holds(folder) == folder and not scope.disk.changes_under(folder):
         return _scan(folder)
-    return [(name, _kind(scope, os.path.join(folder, name))) for name in scope.disk.names(folder)]
+    return [(name, kind_of(scope, os.path.join(folder, name))) for name in scope.disk.names(folder)]
 
 
 def _scan(folder: str) -> list[tuple[str, str]]:

@@ -42,10 +42,11 @@ def test_a_root_that_cannot_be_walked(touched, command, effects):
     assert touched(command) == effects
 
 
-def test_past_the_bound_a_delete_takes_all(walker, monkeypatch):
+def test_past_the_bound_each_path_is_tested_when_asked(walker, monkeypatch):
     monkeypatch.setattr(limits, "WALKED_ENTRIES", 2)
-    effect = walker.files("find src -name nothing -delete")[-1]
-    assert (effect.how, walker.short(effect.path), effect.recursive, effect.reaches) == ("remove", "src", True, None)
+    effect = walker.files("find src -name deep -exec rm -r {} +")[-1]
+    assert (effect.how, walker.short(effect.path), effect.recursive) == ("remove", "src", True)
+    assert effect.reaches(f"{walker.root}/src/deep/x.py") and not effect.reaches(f"{walker.root}/src/app.py")
 
 
 @pytest.mark.parametrize("action", ["-delete", "-exec rm {} ';'", "| xargs rm"])

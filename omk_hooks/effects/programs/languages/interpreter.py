@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import re
-
 from omk_hooks.decision import Refusal
 from omk_hooks.effects.model import UNKNOWN, Text
 from omk_hooks.effects.programs.streams import STANDARD_INPUT, data_of, operands_of
@@ -15,6 +13,8 @@ if TYPE_CHECKING:
 
     from omk_hooks.effects.model import Run
     from omk_hooks.effects.scope import Scope
+
+SEPARATORS = {code: " " for code in range(128) if not chr(code).isalnum() and chr(code) != "_"}  # `re` is slow to load
 
 
 def language_named(name: str, scope: Scope) -> Mapping[str, Any]:
@@ -66,5 +66,5 @@ def _may_have_effects(code: str, language: Mapping[str, Any]) -> bool:
     """Spares most one-liners the parser, which is slow to import."""
     headings = (heading.partition("(")[0] for section in language["effects"] for heading in section)
     names = {name.rpartition(".")[2].lstrip("$%") for heading in headings for name in heading.split()}
-    words = (word.removesuffix(language.get("optional_suffix", "")) for word in re.findall(r"\w+", code))
+    words = (word.removesuffix(language.get("optional_suffix", "")) for word in code.translate(SEPARATORS).split())
     return "`" in code or "%x" in code or not names.isdisjoint(words)

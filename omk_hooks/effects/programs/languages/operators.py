@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import ast
 import re
 
 from omk_hooks import limits
 from omk_hooks.effects.model import UNKNOWN, Text
+from omk_hooks.effects.programs.languages.syntax import ast
 from omk_hooks.effects.programs.languages.values import Symbol, concatenate, is_known, text_of, unknown
 
 TYPE_CHECKING = False

@@ -12,8 +12,7 @@ of one kind. The tracer follows these expressions as it does the code itself: th
 
 from __future__ import annotations
 
-import ast
-
+from omk_hooks.effects.programs.languages.syntax import parse
 from omk_hooks.effects.programs.languages.values import Function, Symbol, text_of
 
 TYPE_CHECKING = False
@@ -54,7 +53,6 @@ class Table:
     def function(self, name: str) -> Function | None:
         if name in self._entries and name not in self._functions:
             parameters, body = self._entries[name]
-            node = ast.parse(f"lambda {parameters[1:-1] if parameters else 'self'}: ({body})", mode="eval").body
-            assert isinstance(node, ast.Lambda)
+            node = parse(f"lambda {parameters[1:-1] if parameters else 'self'}: ({body})", "eval")
             self._functions[name] = Function(node.args, node.body, self._primitives)
         return self._functions.get(name)

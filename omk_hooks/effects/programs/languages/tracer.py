@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import ast
 from collections import ChainMap
 
 from omk_hooks import limits
 from omk_hooks.decision import Refusal
 from omk_hooks.effects.model import UNKNOWN
 from omk_hooks.effects.programs.languages.operators import combine, compare, item_at
+from omk_hooks.effects.programs.languages.syntax import ast, children_of
 from omk_hooks.effects.programs.languages.values import (
     Class,
     Function,
@@ -297,7 +297,7 @@ class Tracer:
 
     def _children(self, node: ast.AST, variables: Variables) -> str:
         """Follow the parts of a construct that has no meaning of its own here."""
-        for child in ast.iter_child_nodes(node):
+        for child in children_of(node):
             if isinstance(child, ast.stmt):
                 self._statement(child, variables)
             else:

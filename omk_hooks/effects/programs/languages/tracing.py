@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import ast
 import warnings
 
 from omk_hooks.effects.model import UNKNOWN
 from omk_hooks.effects.programs.languages.primitives import primitives
 from omk_hooks.effects.programs.languages.process import Process
+from omk_hooks.effects.programs.languages.syntax import ast, children_of, parse
 from omk_hooks.effects.programs.languages.table import Table
 from omk_hooks.effects.programs.languages.tracer import Tracer
 from omk_hooks.effects.programs.languages.values import concatenate, text_of
@@ -50,15 +50,20 @@ def _parse(code: str, language: Mapping[str, Any]) -> list[ast.stmt]:
     else:
         statements = _parse_python(source)
     if UNKNOWN in code:
-        for node in ast.walk(ast.Module(statements, [])):
-            if isinstance(node, ast.Constant) and isinstance(node.value, str):
-                node.value = node.value.replace(STAND_IN, UNKNOWN)
+        _restore_unknowns(ast.Module(statements, []))
     return statements
+
+
+def _restore_unknowns(node: ast.AST) -> None:
+    if isinstance(node, ast.Constant) and isinstance(node.value, str):
+        node.value = node.value.replace(STAND_IN, UNKNOWN)
+    for child in children_of(node):
+        _restore_unknowns(child)
 
 
 def _parse_python(source: str) -> list[ast.stmt]:
     with warnings.catch_warnings(action="ignore"):  # about the code's escapes, on our standard error
         try:
-            return ast.parse(source).body
+            return list(parse(source))
         except (SyntaxError, ValueError):  # it would not run
             return []
