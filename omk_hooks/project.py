@@ -61,7 +61,7 @@ class Project(Record):
 
 
 def find_project(cwd: str, env: Mapping[str, str], start: str = "") -> Project:
-    """The nearest folder from `start` (or `cwd`) up that holds `.kiro/omk`, else the nearest repository, else itself."""
+    """From `start` (or `cwd`) up: the nearest folder with `.kiro/omk`, else the nearest repository, else itself."""
     start = os.path.realpath(start or cwd)
     home = home_of(env)
     folders = [folder for folder in ancestors(start) if folder != home]
