@@ -97,7 +97,7 @@ def reply_to(event: Event, decision: Decision) -> Reply:
 
 def _reworded(reason: str, opening: str) -> str:
     """A block's text for where nothing is blocked, so that there is nothing to allow either."""
-    lines = reason.replace("Blocked by omk-hooks", opening, 1).split("\n")
+    lines = reason.replace("Blocked by omk-hooks", opening).split("\n")
     return "\n".join(line for line in lines if not line.startswith(WAYS_OUT))
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import cache
 
 from omk_hooks.record import Record
 
@@ -16,11 +17,11 @@ QUOTED = r"""(?<![a-z0-9])(?:"[^"\n]*"|'[^'\n]*'(?![a-z0-9]))|`[^`\n]*`|“[^”
 SENTENCE_END = r"(?<=[.!?])\s+|(?<=[。！？])|\n+"
 CLAUSE_END = r"(?<=[,;:])\s+|(?<=[，；：])\s*|(?<=[^\x00-\x7f][,;:])|(?<=\s[-–])\s+|(?<=--)\s+|(?<=—)\s*"
 CHINESE_ONLY = r"\A(?!.*[a-zA-Z]{2}).*[\u4e00-\u9fff]"
-REBUKE, DIRECTIVE, HINT, DOUBT = 4, 2, 1, -2
+ENOUGH_HINTS = 2
 
 
 class Phrases(Record):
-    """Lists of regular expressions, and the points that make a correction."""
+    """Lists of regular expressions."""
 
     rebukes: Sequence[str] = ()
     directives: Sequence[str] = ()
@@ -28,19 +29,16 @@ class Phrases(Record):
     doubts: Sequence[str] = ()
     harmless: Sequence[str] = ()
     questions: Sequence[str] = ()
-    threshold: int = 2
 
 
 def is_correction(prompt: str, phrases: Phrases) -> bool:
     sentences = _sentences(prompt)
     statements = [sentence for sentence in sentences if not any(_found(phrases.questions, sentence))]
     whole, stated = (_clauses(part, phrases.harmless) for part in (sentences, statements))
-    points = (
-        REBUKE * any(_found(phrases.rebukes, whole))
-        + DIRECTIVE * any(_found(phrases.directives, stated))
-        + HINT * min(sum(_found(phrases.hints, stated)), 2)
-    )
-    return points >= phrases.threshold and points + DOUBT * any(_found(phrases.doubts, whole)) >= phrases.threshold
+    if any(_found(phrases.rebukes, whole)):
+        return True
+    is_directive = any(_found(phrases.directives, stated)) or sum(_found(phrases.hints, stated)) >= ENOUGH_HINTS
+    return is_directive and not any(_found(phrases.doubts, whole))
 
 
 def own_words(prompt: str) -> str:
@@ -68,6 +66,14 @@ def _found(phrases: Sequence[str], text: str) -> Iterator[bool]:
 
 def _worth_trying(phrases: Sequence[str], text: str) -> Iterator[re.Pattern[str]]:
     """Compiling is the cost, so Chinese phrases are left out for a prompt in plain ASCII."""
-    for phrase in phrases:
-        if not text.isascii() or not re.search(CHINESE_ONLY, phrase):
-            yield re.compile(phrase.replace(" ", r"\s"), re.MULTILINE | re.ASCII | re.IGNORECASE)
+    return (_compiled(phrase) for phrase in phrases if not (text.isascii() and _is_chinese(phrase)))
+
+
+@cache
+def _is_chinese(phrase: str) -> bool:
+    return bool(re.search(CHINESE_ONLY, phrase))
+
+
+@cache
+def _compiled(phrase: str) -> re.Pattern[str]:
+    return re.compile(phrase.replace(" ", r"\s"), re.MULTILINE | re.ASCII | re.IGNORECASE)

@@ -14,9 +14,9 @@ def write_report(memory: Memory, capacity: int, critical_rules: int, rules_chara
     active, lessons = memory.episodes(), memory.lessons()
     critical = sum(lesson.is_critical for lesson in lessons)
     size = len(text_at(memory.rules_path))
+    is_nearly_full = len(active) > capacity * 0.8
     checks = {
-        f"{len(active)} of {capacity} episodes are in use; mark the settled ones resolved.": len(active)
-        > capacity * 0.8,
+        f"{len(active)} of {capacity} episodes are in use; mark the settled ones resolved.": is_nearly_full,
         f"{critical} rules are recalled on every prompt; turn some from 🔴 to 🟡.": critical > critical_rules,
         f"rules.md has grown to {size} characters; merge or drop rules.": size > rules_characters,
     }

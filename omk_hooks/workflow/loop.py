@@ -91,8 +91,8 @@ def _reread(agreed: Plan) -> Plan:
     except FileNotFoundError:
         plan = agreed.replace(text="")
     checked = [item for item in agreed.items if item.verify]
-    lost = _missing(checked, plan.items) or (_missing(agreed.items, plan.items) * (len(plan.items) < len(agreed.items)))
-    if lost:
+    has_shrunk = len(plan.items) < len(agreed.items)  # otherwise an item with no command may only be reworded
+    if lost := _missing(agreed.items if has_shrunk else checked, plan.items):
         write_text(aside := f"{agreed.path}.rejected", plan.text)
         write_text(agreed.path, agreed.text)
         raise PlanError(f"The agent removed or changed: {'; '.join(lost)}. The plan is as it was; see {aside}.")

@@ -55,9 +55,8 @@ class Memory(Record):
         if len(summary) > SUMMARY_CHARACTERS:
             summary = summary[: SUMMARY_CHARACTERS - 1] + "…"
         episode = Episode(time.strftime("%Y-%m-%d"), "active", self.vocabulary.keywords(summary), summary)
-        self.save(
-            self.episodes_path, knowledge.with_lines(text_at(self.episodes_path) or EPISODES_HEADER, [str(episode)])
-        )
+        text = text_at(self.episodes_path) or EPISODES_HEADER
+        self.save(self.episodes_path, knowledge.with_lines(text, [str(episode)]))
 
     def promote(self, repeats: int, absolutes: Sequence[str]) -> list[Lesson]:
         """Make a rule of each kind of episode that has come up `repeats` times."""

@@ -20,6 +20,7 @@ rules:
     command: *text-tools
     when:
       captured: true
+      not: {effects: {some: {command: jq}}}
       effects: {some: {paths: "*.json", access: write, when: {exists: true}}}
       any:
         - effects: {some: {command: *text-tools, paths: "*.json", access: read}}
@@ -32,4 +33,6 @@ rules:
       match:
         - sed s/1/2/ app.json > app.tmp && mv app.tmp app.json
         - cat app.json | sed s/1/2/ > app.tmp && mv app.tmp app.json
-      pass: [sed -n 1p app.json > first-line.txt, "jq '.port = 2' app.json > app.tmp && mv app.tmp app.json"]
+      pass:
+        - sed -n 1p app.json > first-line.txt
+        - OLD=$(sed -n 1p app.json); jq '.port = 2' app.json > app.tmp && mv app.tmp app.json

@@ -16,7 +16,6 @@ rules:
         absolutes: [$correction_absolutes]
         stop_words: [$memory_stop_words]
         common_words: [$memory_common_words]
-      threshold: 2
       rebukes: [$correction_rebukes]
       directives: [$correction_directives]
       hints: [$correction_hints]

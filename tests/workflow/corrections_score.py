@@ -1,6 +1,7 @@
 """How well corrections are told from other prompts: `python -m tests.workflow.corrections_score [FILE]`."""
 
 import sys
+from functools import cache
 from pathlib import Path
 
 import yaml
@@ -11,6 +12,7 @@ from omk_hooks.workflow.corrections import Phrases, is_correction
 DEVELOPMENT_SET = Path(__file__).parent / "data/corrections.yaml"
 
 
+@cache
 def shipped_phrases():
     lists = yaml.safe_load(Path(SHIPPED, "policies/packs/memory-phrases.yaml").read_bytes())["lists"]
     return Phrases(**{name.removeprefix("correction_"): phrases for name, phrases in lists.items()})

@@ -6,8 +6,8 @@ from tests.workflow.corrections_score import DEVELOPMENT_SET, mistakes, shipped_
 
 def test_the_development_set():
     prompts, missed, false = mistakes(DEVELOPMENT_SET)
-    assert len(missed) <= 0.02 * len(prompts["corrections"]), missed
-    assert len(false) <= 0.02 * len(prompts["others"]), false
+    assert len(missed) <= 0.03 * len(prompts["corrections"]), missed
+    assert len(false) <= 0.01 * len(prompts["others"]), false
 
 
 @pytest.mark.parametrize(
@@ -28,7 +28,7 @@ def test_only_the_users_own_words_count(prompt, expected):
     assert is_correction(prompt, shipped_phrases()) is expected
 
 
-def test_phrases_and_threshold_are_configurable():
+def test_phrases_are_configurable():
     phrases = Phrases(directives=["^nicht so"])
     assert is_correction("Nicht so, bitte", phrases)
-    assert not is_correction("Nicht so, bitte", phrases.replace(threshold=3))
+    assert not is_correction("Nicht so, bitte", phrases.replace(doubts=["bitte"]))

@@ -8,6 +8,15 @@ from tests.workflow.samples import CHECKLIST_PLAN, TASK_PLAN, Conversation, even
 BRIEF = "TASK: a\nEXPECTED OUTCOME: b\nREQUIRED TOOLS: c\nMUST DO: d\nMUST NOT DO: e\nCONTEXT: f"
 
 
+@pytest.fixture(scope="module")
+def team(sample_stage, tmp_path_factory):
+    """For the tests that only judge, so that its policy is compiled once."""
+    stage = sample_stage.copy(tmp_path_factory.mktemp("team").resolve() / "stage")
+    stage.set_policy("extends: [oh-my-kiro, team-roles]")
+    stage.write({".kiro/notepads/auth/notes.md": "Notes", ".kiro/plans/.draft-auth.md": "Ideas"})
+    return stage
+
+
 def delegation(host, brief):
     if host == "kiro-v3":
         return {"tool": "subagent_ghost-implementer", "input": {"prompt": brief}}
@@ -99,9 +108,8 @@ def test_omk_workflow(installed, host):
         ("", "touch src/a.py", "allow"),
     ],
 )
-def test_team_roles(stage, agent, command, verdict):
-    stage.set_policy("extends: [team-roles]")
-    assert stage.decide(command, agent=agent).verdict == verdict
+def test_team_roles(team, agent, command, verdict):
+    assert team.decide(command, agent=agent).verdict == verdict
 
 
 @pytest.mark.parametrize(
@@ -114,10 +122,8 @@ def test_team_roles(stage, agent, command, verdict):
         ("rm -rf .kiro/plans", "block"),
     ],
 )
-def test_notes_and_drafts_may_be_cleared_away(stage, command, verdict):
-    stage.set_policy("extends: [oh-my-kiro]")
-    stage.write({".kiro/notepads/auth/notes.md": "Notes", ".kiro/plans/.draft-auth.md": "Ideas"})
-    assert stage.decide(command).verdict == verdict
+def test_notes_and_drafts_may_be_cleared_away(team, command, verdict):
+    assert team.decide(command).verdict == verdict
 
 
 def test_stop_waits_for_a_check_and_each_file_keeps_its_own_outcome(stage, tell):

@@ -48,7 +48,7 @@ def test_verify_unticks_what_fails_is_refused_or_hangs_and_keeps_every_other_byt
     text += "- [{0}] d | `sleep 60`\r\n- [ ] e | `touch seen`\r\n"
     stage.write({PLAN: text.format("x").encode() + b"caf\xe9"})
     stage.set_policy("rules: [{id: no-cat, command: cat, action: block, message: No cats.}]")
-    done = stage.cli("plan", "verify", PLAN, "--timeout", "1")
+    done = stage.cli("plan", "verify", PLAN, "--timeout", "0.5")
     assert done.returncode == 1
     assert all(text in done.stdout for text in ("exited with 1", "No cats.", "timed out", "1 passed, 3 unticked"))
     assert stage.path(PLAN).read_bytes() == text.format(" ").encode() + b"caf\xe9"

@@ -9,7 +9,7 @@ import time
 from omk_hooks import tokens
 from omk_hooks.engine.vocabulary import task
 from omk_hooks.project import is_inside
-from omk_hooks.state.calls import TWIN_SECONDS, mark, may_have_twin
+from omk_hooks.state.calls import TWIN_SECONDS, mark
 from omk_hooks.state.store import editing_state
 from omk_hooks.workflow.corrections import Phrases, is_correction, own_words
 from omk_hooks.workflow.health import write_report
@@ -41,7 +41,6 @@ def capture_correction(
     doubts: Sequence[str] = (),
     harmless: Sequence[str] = (),
     questions: Sequence[str] = (),
-    threshold: int = 2,
     repeats: int = 3,
     absolutes: Sequence[str] = (),
     stop_words: Sequence[str] = (),
@@ -49,12 +48,11 @@ def capture_correction(
     folder: str = "knowledge",
 ) -> str | None:
     """Store the prompt as an episode if it is a correction, and make a rule of a kind that has come `repeats` times."""
-    phrases = Phrases(rebukes, directives, hints, doubts, harmless, questions, threshold)
-    if not is_correction(scene.event.prompt, phrases):
+    if not is_correction(scene.event.prompt, Phrases(rebukes, directives, hints, doubts, harmless, questions)):
         return None
     memory = _memory(scene, folder, Vocabulary(stop_words, common_words))
     with editing_state(_lock(scene)) as noted:
-        if may_have_twin(scene.event):  # as with a global and a project's hook, of which neither names an agent
+        if scene.event.host == "kiro-v3":  # it may deliver a prompt twice, and an echo must not count towards a rule
             if time.time() - noted.pop(mark(scene.event), 0) < TWIN_SECONDS:
                 return None
             noted[mark(scene.event)] = time.time()

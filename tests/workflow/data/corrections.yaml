@@ -389,6 +389,824 @@ corrections:
 - 生产库只能读，不能写
 - 理解错了，是按月统计
 - 这不是我让你做的
+- That migration already shipped. Make a new one instead of editing it.
+- Hmm, no. The cache should be keyed by tenant as well.
+- We're a pnpm shop, please drop the package-lock.json
+- Mocking the database defeats the purpose of an integration test. Use the real one.
+- I was asking about the staging cluster, you looked at prod.
+- That's the deprecated client. The new one is in lib/http.
+- Tabs. This repo uses tabs.
+- The tests were there for a reason, put them back.
+- Not quite - the timeout is in milliseconds.
+- Close, but the flag needs to default to false.
+- Please read the file before editing it.
+- Commit messages should be in English.
+- That function doesn't exist in pandas 2.
+- It's Postgres, why is there MySQL syntax in here?
+- All I wanted was a one-line fix and now there's a new class hierarchy.
+- Deleting the failing test is not a fix.
+- Less commentary, more code.
+- Those files are generated, edit the .proto instead
+- Wait, that's the production database!
+- Secrets go in the vault, never in the compose file.
+- I need the answer in TypeScript, this is JavaScript.
+- ugh, relative imports again
+- Did you even run it? It crashes on startup.
+- That isn't going to work, Lambda has no persistent disk.
+- Keep the public API as it was. Only the internals were meant to change.
+- Skip the summaries at the end, I can read the diff.
+- Hold on, I haven't approved that plan yet.
+- 'Other way around: the parent owns the child.'
+- print() isn't logging. Use the logger.
+- Nothing in vendor/ should be modified.
+- Bumping every dependency wasn't part of the task.
+- u keep adding emojis to the readme, pls dont
+- Actually it's called billing_id, there is no invoice_id column.
+- That's still the old endpoint.
+- 'Same mistake as before: the dates have to be UTC.'
+- Force-pushing to a shared branch is never OK.
+- Please stop. Read CONTRIBUTING.md and do it the way it says.
+- Catching Exception hides real bugs, catch the specific one.
+- Why is there a new dependency in package.json? I didn't want one.
+- This goes in the service layer, controllers stay thin.
+- I'd prefer pathlib over os.path in this codebase.
+- Thanks, but that's not the behaviour I described.
+- Go back to the previous version, this one is worse.
+- You've got the arguments swapped.
+- It should have been a PATCH.
+- 'We talked about this: no default exports.'
+- Almost. The comparison has to be case-insensitive, like I wrote above.
+- That comment is a lie, the function doesn't retry.
+- The ticket said soft delete. This removes the rows.
+- Half of the files are still untouched, I asked for all of them.
+- Easy on the abstractions, a plain function will do.
+- Next time ask before installing global packages
+- I think you misread the spec, amounts are in cents.
+- Those numbers are made up. Run the benchmark.
+- Get rid of the any casts, they just silence the compiler.
+- Run the tests through make, calling pytest directly skips the fixtures.
+- That's a workaround. I want the root cause fixed.
+- Nope, still using npm there
+- Python 3.8 is our minimum, so match statements are out.
+- I only needed an explanation, there was no reason to touch the code.
+- 这个不是我想要的效果，按钮应该在右边
+- 依赖用 poetry 管理，pip install 别再出现了
+- 注释请用中文，说了好几次了
+- 你改的是旧版本的接口，新的在 v2 目录
+- 把测试删了不叫修复
+- 反了，应该是先校验再写库
+- 这个方法根本不存在，查一下文档再写
+- 我只是问问，没让你动代码
+- 密钥不能写在代码里
+- 太绕了，一个函数就能解决
+- 迁移文件已经上线了，新建一个，不要改旧的
+- 等等，那是生产库！
+- 又是 any，类型写清楚
+- 方向偏了，问题不在缓存
+- 我们这边提交信息都是英文的
+- 回答简短点，废话太多
+- 这是自动生成的文件，改了也会被覆盖，去改模板
+- 金额单位是分，你按元算了
+- 需求是软删除，你直接物理删除了
+- 提交之前跑一下 lint，每次都忘
+- 刚才那版更好，换回去
+- 不是让重构，只修这个 bug
+- 缩进是两个空格，怎么全变成四个了
+- 这种写法我们早就不用了
+- 异常别吞掉，要抛出来
+- 路径写错了，是 src/utils
+- 看清楚需求再动手
+- 这根本没解决问题，只是把报错藏起来了
+- 少了一半，我要的是全部接口
+- No, the config lives in /etc/app, not in the home directory.
+- You used the v1 SDK. We're on v3.
+- That's the wrong branch, I'm working on develop.
+- 'Don''t add type: ignore, fix the actual type error.'
+- Stop creating new files for every little helper.
+- I asked for a dry run and you actually ran it.
+- We write tests with vitest here, not jest.
+- The helper you just wrote already exists in utils.
+- Please don't reformat files you aren't changing.
+- That's not how our auth works. Tokens come from the gateway.
+- You dropped the error handling when you refactored.
+- Not the whole file, just the one function.
+- This is way too much. I wanted a small patch.
+- Nope, that breaks backwards compatibility.
+- 'Again: snake_case for database columns.'
+- It needs to be async, the sync version blocks the event loop.
+- Should be a LEFT JOIN, yours loses the customers without orders.
+- Hardcoding the URL is not an option, read it from the environment.
+- Never commit directly to main.
+- Why did you delete the README?
+- That import path is wrong.
+- The fix belongs in the parser, you patched the caller.
+- Actually, we deploy with Helm, so raw manifests won't do.
+- Don't guess. Look at the schema.
+- Hmm, that's not it. The bug is in the serializer.
+- Enough with the apologies, just fix it.
+- Read the error again, it's about permissions and has nothing to do with the network.
+- That approach was rejected last week, stick to polling.
+- You said the tests pass but three are failing.
+- Those comments just repeat the code, remove them.
+- Bad idea. Global state will bite us.
+- Put the tests next to the source like the rest of the repo.
+- Please stop using emojis in commit messages.
+- No mocks in the e2e suite.
+- I didn't say delete, I said archive.
+- The lockfile must not be edited by hand.
+- Sorry, but that's still not right. The total excludes tax.
+- Good start, but you shouldn't have changed the schema.
+- That's Python 2 syntax.
+- This isn't a React project, it's Svelte.
+- We moved off Travis ages ago, use GitHub Actions.
+- Wrong file. I meant the one under packages/api.
+- Can you not touch the CI config?
+- There's no such flag as --fast, you invented it.
+- It's spelled "receive".
+- Sleep in a test is a hack, wait for the event.
+- The variable names are meaningless, name them properly.
+- You're overthinking this.
+- Remember, no network calls in unit tests.
+- One commit per change, please. That was five things in one.
+- That changes behaviour. A refactor must keep it identical.
+- Disabling the lint rule doesn't count as fixing it.
+- I wanted it sorted descending.
+- You ran it against prod!!
+- Leave the generated code alone.
+- Not like that. Inject the client through the constructor.
+- The version you pinned is two years old.
+- That's backwards, true means disabled.
+- Using sudo for that is unnecessary and dangerous.
+- Revert your last edit, it made things worse.
+- Please follow the existing naming pattern, these don't match.
+- The summary is inaccurate, nothing was deployed.
+- Inline styles again? We have Tailwind for that.
+- It's 2 spaces in YAML files, as I mentioned.
+- No need to rewrite the module, only the regex was broken.
+- You keep forgetting to update the changelog.
+- Money should never be a float. Use Decimal.
+- That doesn't answer my question.
+- Hang on, why are we installing lodash for one function?
+- My instructions were to leave the tests untouched.
+- this is not what the design shows, the sidebar is on the left
+- dont push without asking
+- nah thats the old api
+- pls use const, not var
+- That's a lot of code for something the standard library already does.
+- Who said anything about Docker?
+- The endpoint is /v2/users. /users was removed last year.
+- That only hides the symptom.
+- Your regex also matches empty strings.
+- Stick to the plan, we haven't got to caching yet.
+- I'd rather we didn't add another dependency for this.
+- It was working before your change.
+- You were supposed to run the migration on the test database.
+- Careful, that directory is shared with other teams and isn't ours to clean.
+- Those aren't unit tests, they hit the real API.
+- Too many abstractions. Flatten it.
+- Shorter answers please.
+- Use the project's logger rather than console.log.
+- Swallowing the exception there is wrong, let it propagate.
+- Not what I had in mind. I want a CLI flag, no config file.
+- 'Let me correct you: the limit is per user, not per IP.'
+- This still has the hardcoded path I complained about.
+- Editing node_modules is pointless, it gets overwritten on install.
+- Okay but the requirement was to support both formats.
+- That assumption is false, ids are not sequential.
+- The table is named accounts. There's no users table.
+- Ask first before dropping tables.
+- All SQL has to be parameterised, string concatenation is out.
+- Please don't stop halfway and ask, finish the whole task.
+- Hey, that's my uncommitted work you just stashed.
+- None of that was requested. Take it out.
+- I see TODO placeholders. I asked for a working implementation.
+- That's the third time the formatting got changed.
+- The other file. The one in tests/.
+- That explanation is incorrect, the GIL is released during IO.
+- Amending a pushed commit is against our workflow.
+- 'Missing the point: the issue is memory, speed is fine.'
+- It's yarn in this repo.
+- These tests don't assert anything.
+- Wait, stop. That will wipe the volume.
+- Imports go at the top of the file.
+- Nice try, but skipping the test isn't allowed.
+- I never agreed to rename the package.
+- Answer in Chinese, I've asked twice now.
+- This duplicates what BaseService does. Extend that.
+- Class components are legacy here, write hooks.
+- That's overkill for a script we run once.
+- Shouldn't that be using the existing helper? I pointed you to it earlier.
+- Back up. You changed the wrong function.
+- Only the backend was in scope. Undo the frontend edits.
+- 不对，配置文件在 conf 目录下
+- 你用的是旧版 SDK，我们早升级了
+- '别加 type: ignore，把类型问题真正解决掉'
+- 我要的是预览，你怎么真执行了
+- 这个工具函数已经有了，不用重复造轮子
+- 没改的文件不要格式化
+- 重构完把异常处理弄丢了
+- 只改这一个函数，其他的别碰
+- 改得太多了，我只想要个小补丁
+- 这样会破坏兼容性，不能这么改
+- 数据库字段用下划线命名，再说一次
+- 地址不能写死，从环境变量读
+- README 为什么被你删了
+- 别猜，去看表结构
+- 问题不在这儿，是序列化的问题
+- 少道歉，直接改
+- 你说测试都过了，实际挂了三个
+- 这些注释全是废话，删掉
+- 我说的是归档，不是删除
+- 还是不对，总价不含税
+- 这是 Python 2 的写法
+- 这不是 React 项目，是 Svelte
+- 文件找错了，是 api 下面那个
+- 根本没有这个参数，别编
+- 测试里用 sleep 太不靠谱了，改成等事件
+- 变量名起得太随意了，按规范来
+- 想复杂了，没那么麻烦
+- 一次提交只做一件事，这次混了好几个
+- 关掉 lint 规则不算修好
+- 顺序反了，要倒序
+- 生成的代码不要手改
+- 越改越糟，退回上一版
+- 命名跟现有的不一致，统一一下风格，别自己发明
+- 又用行内样式，我们有 Tailwind
+- 金额用 Decimal，float 会丢精度
+- 你没回答我的问题
+- 就为一个函数引入 lodash？去掉
+- 跟设计稿不一样，侧边栏在左边
+- 没经过我同意不许推送
+- 治标不治本，找根因
+- 改之前还是好的
+- 这哪是单元测试，都连真实接口了
+- 谁说要用 Docker 了
+- 表名是 accounts，没有 users 这张表
+- 删表之前必须先问我
+- 全是 TODO，我要的是能跑的代码
+- 说了用中文回答
+- 这里应该调现成的方法，而不是自己再写一遍
+- 前端不在这次范围内，把那部分撤掉
+- 停一下，这个命令会把数据清空
+- 我们团队不写默认导出
+- 导入语句放文件顶部，别写在函数里
+- 你理解偏了，我是想按天汇总
+- 这个解释是错的，IO 的时候会释放 GIL
+- 不是这个文件
+- 端口是 5433，你写成 5432 了
+- 思路不对，重新想
+- 刚说完就忘了？提交信息要带单号
+- 跳过测试可不行
+- 包管理器是 pnpm，npm 会把锁文件搞乱
+- No, I want the tests in a separate directory.
+- That's incorrect, the default branch is trunk.
+- You edited the compiled output instead of the source.
+- Use httpx, we got rid of requests.
+- Don't wrap everything in a class.
+- I already told you the database is read-only.
+- Why are you still using print for debugging?
+- That won't scale, loading the whole table into memory is not acceptable.
+- The spec calls for 404 there and you return 400.
+- Please put the imports back the way they were.
+- Oops, no, that's the customer's config, hands off.
+- We always squash before merging.
+- Not Redis. Memcached.
+- This is the opposite of what I asked.
+- Quit renaming my variables.
+- It's a monorepo, so run the install from the root, not from the package.
+- The function I meant is parse_header.
+- Those changes have nothing to do with the bug.
+- You left debug statements all over the place.
+- Hmm, that's more complex than the original.
+- Timestamps are stored in UTC here. Converting to local time was a mistake.
+- That package is abandoned, we agreed on zod.
+- Tests first. You jumped straight to the implementation.
+- Wrong again, it's the second argument.
+- Could you please stop adding docstrings to private functions?
+- Commenting out the assertion is cheating.
+- That's not a fix, it just retries until it passes.
+- I'm on macOS, apt doesn't exist here.
+- Your last commit includes the .env file.
+- Keep the diff small, this touches forty files.
+- In this codebase errors are returned, never thrown.
+- Actually no, keep the old name.
+- The answer is too vague, I asked for exact commands.
+- You didn't run the formatter.
+- That was meant for the README, not the changelog.
+- We can't use GPL libraries, take that one out.
+- Almost right, except the index starts at 1.
+- Stop asking for confirmation on every step.
+- Please check that a method exists before calling it.
+- It has to stay compatible with Node 16, and that syntax isn't.
+- I said blue. That's green.
+- The migration you generated drops a column we still need.
+- Yeah, no. We're not rewriting it in Go.
+- That isn't the file I pointed to.
+- Do not use --no-verify.
+- Magic numbers everywhere. Use named constants like we do elsewhere.
+- Why would you bypass the type checker?
+- As I said before, the API is versioned by header.
+- thats not right, it should return a list
+- No no no, the other way round.
+- Mutating props is a no-no.
+- You seem to have confused the two services.
+- A global variable is the wrong tool here. Pass it as a parameter.
+- This was supposed to be a read-only investigation.
+- Every new endpoint needs an auth check, and this one has none.
+- I don't want a summary, I want the code.
+- Undo that, the original wording was fine.
+- That command doesn't work in zsh, which I told you I use.
+- Business logic doesn't belong in the view.
+- Next time, run the tests before telling me it's done.
+- 不是这样，测试要放在单独的目录
+- 默认分支是 trunk，不是 main
+- 你改的是编译产物，源码没动
+- 用 httpx，requests 我们已经弃用了
+- 不要什么都封装成类
+- 早就说过数据库是只读的
+- 怎么还在用 print 调试
+- 文档要求返回 404，你返回的是 400
+- 把导入顺序恢复成原来那样
+- 跟我要求的正好相反
+- 别再改我的变量名了
+- 这些改动跟这个 bug 没关系
+- 到处都是你留下的调试代码
+- 比原来还复杂，简化一下，别过度设计
+- 先写测试再写实现，你顺序搞反了
+- 把断言注释掉是糊弄人
+- 我用的是 mac，没有 apt
+- 你把 .env 也提交上去了
+- 回答太笼统了，我要具体命令
+- 格式化又没跑
+- GPL 的库我们不能用，换掉
+- 不用每一步都来问我
+- 我说的是蓝色
+- 以后提交前先跑测试
+- 业务逻辑不该写在视图里
+- 这两个服务你搞混了
+- 不行，这个方案会锁表
+- 禁止使用 --no-verify
+- 理解错了，是按用户限流
+- 这不是我指的那个文件
+- No, keep the retry logic in the client.
+- Stop putting secrets in the test fixtures.
+- That's wrong, the header is X-Request-Id.
+- I told you we don't support IE.
+- You changed the public signature, which breaks every caller.
+- Use pathlib, not string concatenation.
+- Never run kubectl against the prod context.
+- Please don't leave commented-out code behind.
+- This isn't what I meant by "clean up".
+- The env var is DATABASE_URL, you keep writing DB_URL.
+- We don't do barrel files in this repo.
+- That test passes for the wrong reason.
+- Ugh, you reverted my fix.
+- Why did you add a second config file?
+- Actually the limit is 100, where did 1000 come from?
+- Those should be integration tests, mocks tell us nothing here.
+- Not in that folder. Scripts live under tools/.
+- I'd like you to stop summarising after every step.
+- That library has a known CVE, pick another.
+- Hmm, I don't think that's right, the lock is released too early in your version.
+- It's camelCase on the frontend.
+- The changelog is written by the release bot, don't edit it.
+- 'You''ve misunderstood: I want to remove the feature entirely.'
+- Let's not introduce a new framework for this.
+- That's twice now you've skipped the linter.
+- Always quote variables in shell scripts.
+- The default should have stayed false.
+- Put it back. I liked the old layout.
+- This solution ignores the constraint I gave about memory.
+- Squash those, I said one commit.
+- No hardcoded credentials, ever.
+- Your migration isn't reversible.
+- That's the test database URL, I need the dev one.
+- From now on write commit messages in the imperative.
+- Too verbose. Two sentences is enough.
+- It's `make check`, `make test` doesn't exist.
+- Please use the existing Button component instead of making a new one.
+- The problem is not the query, you're looking in the wrong place.
+- I can't believe you deleted the backups folder.
+- That code won't even compile.
+- Nope. Try again, and this time without recursion.
+- We pin exact versions, so drop the carets.
+- Incorrect. Postgres does support that.
+- Only touch the files I listed.
+- You're supposed to wait for my review before merging.
+- That's not idiomatic Go.
+- Avoid nested ternaries, I find them unreadable.
+- You claimed it was tested, but there's no test file.
+- Wrong repo!
+- 'Sorry, I wasn''t clear: I want it on the server, not in the browser.'
+- This makes the function impure, which is exactly what I wanted to avoid.
+- Hold on, that deletes user data without a backup.
+- The indentation is off in everything you added.
+- Just the diff next time, no essay.
+- Dates in ISO format please, you used US style.
+- That's a breaking change and we promised none.
+- Rewriting history on main is forbidden here.
+- Again with the try/except pass.
+- I specifically said no new dependencies.
+- 不对，重试逻辑要留在客户端
+- 别把密钥写进测试数据里
+- 请求头写错了，是 X-Request-Id
+- 跟你说过我们不支持 IE
+- 你把公开接口的签名改了，调用方全挂了
+- 用 pathlib，不要拼字符串
+- 生产环境绝对不能直接执行 kubectl
+- 注释掉的代码不要留着
+- 我说的清理不是这个意思
+- 你又把我的修改覆盖了
+- 为什么多加了一个配置文件？我没要
+- 脚本放 tools 目录，不是根目录
+- 前端统一用驼峰命名
+- 你没理解，我是要彻底去掉这个功能
+- 默认值不应该改
+- 还是原来的布局好，改回去
+- 你的迁移脚本没法回滚
+- 啰嗦，两句话说清楚
+- 有现成的按钮组件，干嘛又写一个
+- 这代码根本编译不过
+- 版本号要锁死，别用 ^
+- 只动我列出来的文件
+- 合并之前要等我审核
+- 仓库搞错了
+- 这么写不符合我们的习惯
+- 下次直接给 diff
+- 日期格式不对，我要的是 ISO 格式
+- 不是让你删，是让你注释掉
+- 这里不该用递归
+- 错了，上限是 100
+- No, put it in the shared package.
+- Don't use var.
+- That's not the right table.
+- I said to keep the comments.
+- You forgot the null check.
+- Use the v2 client, the one you picked is being removed.
+- Stop. You're editing the wrong service.
+- We never store tokens in cookies.
+- Please don't add a trailing summary.
+- The retries should be exponential, you made them linear.
+- That isn't thread-safe.
+- Wrong port.
+- Why did you change the lockfile?
+- I wanted a warning, not an error.
+- This breaks the mobile layout, revert it.
+- Not true, the endpoint does accept PUT.
+- You shouldn't be modifying the fixtures to get the tests to pass.
+- Prefer early returns to nested ifs.
+- How many times do I have to say it, no semicolons.
+- That's the staging key. Production uses a different one.
+- Never log request bodies.
+- The file you created is in the wrong directory.
+- Actually, I need it in Python, not Bash.
+- Don't just catch and ignore the error.
+- Keep your changes to the auth module only.
+- It's GraphQL, there are no REST routes here.
+- You made up that config option.
+- That's much too complicated, a dict would do.
+- Our tests use pytest fixtures, not setUp methods.
+- No, the other config.
+- That doesn't match the mockup I sent.
+- Your fix introduced a regression in checkout.
+- Please run the formatter before you commit, CI failed because of that.
+- Hm, not really. I meant per request.
+- There was no need to delete the old tests.
+- Do it properly, no shortcuts this time.
+- These names violate our naming convention.
+- I asked you to explain it, not rewrite it.
+- Don't ever skip the pre-commit hooks.
+- The link you gave me is a 404.
+- That's a security hole, never build SQL with f-strings.
+- nope, wrong function
+- You only fixed one of the three cases.
+- Use double quotes in this project.
+- That is exactly what I told you not to do.
+- Remove the fallback you added, I want it to fail loudly.
+- Hey, I didn't approve that install.
+- It must stay synchronous, callers depend on that.
+- Still wrong. The offset is zero-based.
+- Stop using npm install, it's npm ci in the pipeline.
+- That's outdated advice, hooks replaced it years ago.
+- The docstring says one thing and your code does another.
+- We use conventional commits, so that message won't pass.
+- I don't like this approach, go with the adapter.
+- Please stay on the feature branch.
+- Those edits were unnecessary.
+- 'Correction: the queue is SQS.'
+- Don't assume, ask me.
+- You ran the whole suite when I asked for one test.
+- No global installs on my machine please.
+- 不要用 var
+- 放错地方了，应该放到公共包里
+- 不是这张表
+- 我说了要保留注释
+- 你漏了判空
+- 停，你改错服务了
+- 我们从来不把 token 存在 cookie 里
+- 重试要用指数退避，你写成线性的了
+- 为什么要动锁文件？
+- 我要的是警告，不是报错
+- 这么改移动端布局就乱了，撤销
+- 不能为了让测试通过就去改测试数据
+- 说多少遍了，不要加分号
+- 日志里禁止打印请求体
+- 这个配置项是你编的吧
+- 太复杂了，用字典就够了
+- 和我发的设计图对不上
+- 你只修了三种情况里的一种
+- 这个项目用双引号
+- 以后别跳过 pre-commit
+- 还是错的，偏移量从 0 开始
+- 不确定就问我，别自己猜
+- 把你加的兜底逻辑去掉
+- 这些修改完全没必要
+- 纠正一下，队列用的是 SQS
+- 让你解释，没让你重写
+- 命名不规范，要用小驼峰
+- 你给的链接打不开
+- 我不喜欢这个方案，换成适配器
+- 不对不对，是按请求算的
+- No, we don't want a singleton here.
+- Don't touch the Dockerfile.
+- That's not what the ticket asks for.
+- I already said the field is optional.
+- You removed the license header.
+- Use rg, not grep.
+- Stop adding console.log everywhere.
+- Wrong approach. Do it in the database.
+- Why did you downgrade TypeScript?
+- Please never amend my commits.
+- We use black for formatting, not yapf.
+- That's incorrect, the job runs hourly.
+- You keep ignoring the linter output.
+- I meant the other branch.
+- The tests go in __tests__, not next to the code.
+- Not like this, I want one function per file.
+- Undo that rename.
+- Your change broke the import in cli.py.
+- Always run mypy before you say it's done.
+- That's the wrong environment variable.
+- No terraform apply without my approval.
+- You didn't update the docs.
+- It should be called fetchOrders, as we agreed.
+- Hmm no, that loses the ordering.
+- This is overcomplicated. Simplify it.
+- I never asked for a config file.
+- Do not create backup copies of files.
+- That's a terrible name for a function.
+- Actually, use pnpm. npm messes up the lockfile.
+- You put the route in the wrong router.
+- Quit explaining and just show the code.
+- The error handling you added swallows everything.
+- Don't use sudo.
+- That will leak the connection.
+- This isn't right, the discount applies before tax.
+- I want real data in the test, not random strings.
+- Please stop changing the import order.
+- You should have asked before deleting that.
+- We don't push to main directly.
+- Those imports are unused, you left them in.
+- No, revert that and use the helper.
+- It's supposed to return a promise.
+- Again, no inline SQL.
+- That isn't how we name branches.
+- You're using the old API again.
+- Leave the public interface unchanged.
+- Not good enough, it still fails for empty input.
+- That was a mistake, the file is needed.
+- In future, keep PRs under 300 lines.
+- I told you the server is read-only.
+- Instead of polling, you should use the webhook.
+- The types you generated are all any.
+- That's too aggressive, only retry on 5xx.
+- Please write comments in English only.
+- no thats wrong, its a POST
+- Hold on, you skipped step 2.
+- Don't put business logic in the migration.
+- The approach you took won't work with multiple workers.
+- Restore the original error messages, clients parse them.
+- That is not a valid fix for the race.
+- 不对，这里不要用单例
+- 别动 Dockerfile
+- 需求不是这样的
+- 我已经说过这个字段是可选的
+- 你把版权声明删了
+- 用 rg，别用 grep
+- 不要到处加 console.log
+- 方法不对，应该在数据库里做
+- 你为什么把 TypeScript 降级了
+- 格式化用 black，不是 yapf
+- 错了，这个任务是每小时跑一次
+- 你总是不看 lint 的输出
+- 我指的是另一个分支
+- 把刚才的重命名撤销
+- 你的改动导致 cli.py 导入失败
+- 做完之前一定要跑 mypy
+- 文档你没更新
+- 搞得太复杂了，简单点
+- 我没让你加配置文件
+- 这样会导致连接泄漏
+- 折扣应该在税前算，你算反了
+- 删之前应该先问我
+- 我们不直接推 main
+- 又用旧接口了
+- 对外接口保持不变，别改
+- 注释只能用英文
+- 等一下，第二步你跳过了
+- 这个方案在多进程下行不通
+- 下次 PR 小一点
+- 函数名起得不好，换一个
+- No, the flag is --dry-run.
+- Don't rename existing columns.
+- That's not where the config is loaded.
+- I told you to keep it in one file.
+- You overwrote my local settings.
+- Use make lint, not eslint directly.
+- Stop reformatting the JSON files.
+- That regex is wrong, it misses subdomains.
+- Why are you creating a new virtualenv?
+- Never merge without a green build.
+- We deploy from tags, not from branches.
+- This is wrong, the id is a UUID.
+- You keep putting types in the same file.
+- I meant the staging bucket.
+- Please don't mock the clock, inject it.
+- Not that one, the one in lib.
+- Roll that back.
+- Your query does a full table scan.
+- Always add a down migration.
+- That's an anti-pattern in Vue.
+- No more helper classes.
+- You never ran the tests.
+- It should use the shared client, like I said.
+- Nope, that's the old schema.
+- Way too long, trim it.
+- I didn't ask you to upgrade anything.
+- Do not catch BaseException.
+- That message is misleading.
+- Actually, the tests live in spec/.
+- You misread the log, the failure is in setup.
+- The helper you wrote ignores timezones.
+- That breaks on Windows.
+- This isn't the behaviour I described.
+- Ask before installing anything.
+- We don't use default exports.
+- Those checks are redundant.
+- Please revert, I wanted the old behaviour.
+- It has to be idempotent, and what's there now isn't.
+- Again, use the logger.
+- You're making this harder than it is.
+- Leave my comments in.
+- Still not what I want.
+- Next time, read the README first.
+- Rather than a new table, you should add a column.
+- That's too slow for production, batch the inserts.
+- Comments should explain why, these just say what.
+- no dont delete it
+- Wait, you're on main.
+- The port is 9090, not 9000.
+- I'd rather you didn't touch the tests.
+- Secrets don't belong in the repo.
+- Hmm, this removes a feature we need.
+- Wrong direction, it converts from cents.
+- Stick with the standard library.
+- That's deprecated, use datetime.now(UTC).
+- Enough refactoring, just fix the bug.
+- We agreed on REST.
+- This change wasn't necessary.
+- The indentation should be four spaces like the rest of the file.
+- I expected a patch, and got a lecture.
+- 不对，参数是 --dry-run
+- 不要改已有的列名
+- 配置不是在这里加载的
+- 我说过要放在一个文件里
+- 你覆盖了我的本地配置
+- 用 make lint，不要直接跑 eslint
+- 别再格式化 JSON 文件了
+- 这个正则写错了，漏了子域名
+- 你怎么又建了一个虚拟环境
+- 构建没过绝对不能合并
+- 我们是按 tag 发布的，不是按分支
+- 我说的是测试环境的桶
+- 不是那个，是 lib 下面的
+- 你的查询会全表扫描
+- 每个迁移都必须写回滚
+- 测试你根本没跑
+- 太长了，精简一下
+- 我没叫你升级依赖
+- 日志你看错了
+- 装东西之前先问我
+- 这些检查是多余的
+- 还不是我要的效果
+- 我的注释别删
+- 端口是 9090，不是 9000
+- 密钥不能提交到仓库
+- 这样改会把功能弄坏
+- 方向反了
+- 用标准库就行，不需要第三方包
+- 说好用 REST 的
+- 缩进要跟文件里其他地方一致
+- No, use the async client.
+- Don't edit files under gen/.
+- You added a dependency we don't need.
+- That's the wrong account.
+- I said no tests for now.
+- Stop using wildcard imports.
+- Why did you touch the schema?
+- We use ruff, not flake8.
+- That is not correct, arrays start at 0.
+- Never push tags yourself.
+- You missed the second call site.
+- Please use named exports instead.
+- This isn't what I asked.
+- Your patch deletes the cache on every request.
+- Revert that, it was fine before.
+- I wanted YAML.
+- Not the client, the server.
+- Always use parameterised queries.
+- You're repeating the same error.
+- Keep the answer short next time.
+- That shouldn't be public.
+- Actually that file is generated, leave it.
+- Do it without regex, I told you.
+- This should go in the service, not the controller.
+- Hmm, you changed more than I asked.
+- That won't work, the bucket is private.
+- Don't be so verbose.
+- No emoji in logs.
+- The function name is wrong, it should be loadUser.
+- We don't commit build output.
+- 不对，用异步客户端
+- gen 目录下的文件不要改
+- 你加了个用不着的依赖
+- 账号用错了
+- 我说了暂时不写测试
+- 别用通配符导入
+- 谁让你动表结构的
+- 我们用 ruff，不用 flake8
+- 不要自己打 tag
+- 第二处调用你漏掉了
+- 这不是我要的
+- 撤回，之前是好的
+- 不是客户端，是服务端
+- 以后回答简短一点
+- 这个方法不应该公开
+- 函数名错了，应该叫 loadUser
+- 构建产物不能提交
+- 改多了，我只要改一行
+- 你怎么不听呢
+- 请用具名导出，不要默认导出
+- No, the cache key needs the locale too.
+- Don't create a new branch for this.
+- That's wrong, we paginate with cursors.
+- I told you not to change the CI file.
+- You deleted a test that was passing.
+- Use poetry add, not pip install.
+- Stop wrapping lines at 80.
+- Why did you switch to axios?
+- Never expose stack traces to clients.
+- We keep constants in settings.py, not inline.
+- You're still importing from the old path.
+- I meant the user's timezone.
+- Please don't run the seed script again.
+- That's not the error I'm seeing.
+- Undo the last change, it broke the header.
+- Your example uses a method that doesn't exist.
+- Always sign your commits.
+- It should be a 201, not a 200.
+- Nope, wrong service.
+- This is too clever. Write it plainly.
+- I didn't want the files moved.
+- That's the second time you dropped the index.
+- Actually we're on Java 17, so records are fine and Lombok isn't.
+- You forgot to await it.
+- That name is confusing, call it pendingJobs.
+- Hold on, don't deploy yet.
+- Test files must end in .spec.ts.
+- Instead of patching the library, wrap it.
+- The output you pasted is from a different run.
+- No raw SQL in the handlers.
+- Hmm, that's not quite it, the sum should exclude refunds.
+- Please keep the existing formatting.
+- You weren't supposed to commit.
+- That defeats the whole point of the cache.
+- Put the logic back in the model.
+- 不对，缓存的 key 还要带上语言
+- 不要为这个新建分支
+- 错了，我们是用游标分页的
+- 我说过别改 CI 文件
+- 你把能通过的测试删了
+- 用 poetry add，不要 pip install
+- 为什么换成 axios 了？我没让你换
+- 堆栈信息绝对不能返回给前端
+- 你还在从旧路径导入
+- 我指的是用户的时区
+- 撤销刚才的修改，把页头弄坏了
+- 应该返回 201，不是 200
+- 写得太花哨了，朴素一点
+- 你忘了 await
+- 先别部署
 others:
 - the build flaked, try again
 - Add a logout button to the header
@@ -768,3 +1586,857 @@ others:
 - 跑一下性能测试
 - 这个需求下周再说
 - 很好，就是这样
+- Add a retry with backoff to the webhook sender, and don't change the signature.
+- Why does the linter say "never use eval"?
+- The date picker shows the wrong month in Safari.
+- No errors in the log, so let's deploy to staging.
+- Use the attached CSV to seed the database.
+- Can you check whether we always close the connection?
+- Stop the dev server and clear the cache.
+- Revert commit a1b2c3d, product changed their mind.
+- I always forget how rebase --onto works. Explain?
+- You can go ahead and merge.
+- That's not a big problem, let's move on to the export feature.
+- We use Redis for sessions. How would you add rate limiting?
+- Replace moment with date-fns across the project.
+- The upload should reject files over 10 MB.
+- Users never receive the confirmation mail, please look into it.
+- Run it again, the network was down.
+- My colleague broke the build, can you see what happened?
+- It's not urgent, but the footer links are stale.
+- Don't forget we have the demo at 3, so start with the login bug.
+- Write a lint rule that forbids console.log.
+- Wrong password errors should return 401.
+- You mentioned a faster approach earlier, go with that.
+- No, I haven't tried that yet. How do I do it?
+- Let's use SQLite instead of Postgres for the prototype, what do you think?
+- The job runs twice instead of once when the pod restarts.
+- Is it wrong to store JWTs in localStorage?
+- Undo support in the editor is next. Sketch a design.
+- I told the client it would be ready Friday, so let's finish the report page.
+- Looks right to me. Commit and push.
+- The docs are out of date, update the install section.
+- Make the header sticky.
+- Not sure which is better here, give me pros and cons.
+- Try again with verbose logging turned on.
+- This test is flaky on CI but not locally.
+- Always-on mode needs a toggle in settings.
+- You're a lifesaver, that was it.
+- Keep going with the remaining files.
+- Before you start, pull the latest main.
+- What did you change in the config?
+- I gave you the wrong path, it's in apps/web.
+- The function should return null when the list is empty.
+- Now do the same for the orders table.
+- There's no index on user_id, add one.
+- Our deploy script fails with permission denied.
+- We have three services that share this library, bump it in all of them.
+- Remove the unused imports in utils.py
+- That worked. Next, the password reset flow.
+- This query is too slow, can we speed it up?
+- Customers keep getting logged out after five minutes.
+- Start over from a clean checkout and see if it builds.
+- Put the new component in src/widgets.
+- Go with option B.
+- It doesn't matter which, pick one.
+- The old code never validated emails. Add validation.
+- Set the default to 30 seconds, and document it.
+- Hmm, interesting. Show me the stack trace.
+- 'No rush on this one: tidy the changelog.'
+- Only admins should see the billing tab.
+- Switch to the release branch and run the tests.
+- 'Never seen this error before: ECONNRESET on startup'
+- 帮我把日志级别改成 debug
+- 这个接口返回的数据不对，查查原因
+- 用户登录以后跳转到首页
+- 为什么这里不能用 async？
+- 不用急，先把测试补上
+- 停止容器然后重新构建镜像
+- 你觉得用 Redis 还是 Memcached 好？
+- 密码必须包含大小写字母和数字，加上这个校验
+- 线上又出问题了，看下监控
+- 刚才网络断了，再跑一次
+- 可以，就按你说的做
+- 禁止未登录用户访问后台页面
+- 别的模块也照这个方式改一下
+- 我记错了，端口是 8081
+- 这个函数太长了，拆分一下
+- 没问题，继续
+- 回滚到上一个版本，产品说先不上了
+- 下次发布是周五，整理一下更新日志
+- 用 Python 写个脚本统计行数
+- 订单金额不能为负数，补个测试
+- 你先看一下 README 了解项目
+- 同事把配置改坏了，恢复一下
+- 列表页要用分页，每页二十条
+- 不太确定这样有没有性能问题，测一下
+- 把表格导出功能做完
+- 你写得很好，再加个示例
+- 我们项目用的是 Vue 3，怎么接入国际化？
+- 删除之前先弹个确认框
+- 构建还是失败，日志在下面
+- 先这样吧，明天继续
+- Add pagination to the orders endpoint.
+- What's the difference between a mutex and a semaphore?
+- The login page is blank after the last deploy, can you investigate?
+- Thanks, that fixed it.
+- Use Tailwind to style the new settings page.
+- Please write unit tests for the parser.
+- I get "permission denied" when I run the script.
+- Yes, go ahead.
+- No, that's everything for now.
+- Our API returns 500 when the name contains an apostrophe.
+- Rename getUser to fetchUser everywhere.
+- I was wrong about the port, it's 8080.
+- Can you explain why this regex doesn't match?
+- The spinner never goes away on slow connections.
+- Make sure the form can't be submitted twice.
+- Should we use gRPC or REST for this?
+- Stop the worker when it receives SIGTERM.
+- It should show a toast after saving.
+- Let's tackle the search feature next.
+- The CI runner ran out of disk, rerun the job.
+- You were right about the index, it's much faster now.
+- I don't understand what this decorator does.
+- Never mind, I found it.
+- Write a README section on why we don't use ORMs.
+- Change the retry count from 3 to 5.
+- Tests are passing on my machine now.
+- We need a script that backs up the database nightly.
+- This function is too long, split it up.
+- Is there a way to avoid the extra query?
+- Summarise what you did so far.
+- The previous developer hardcoded all the URLs. Move them to config.
+- The error message says "do not call this directly". What should I call?
+- Could you also handle the case where the file is missing?
+- Open a PR with these changes.
+- Actually, let's also add a dark mode.
+- Wait for the build to finish and then deploy.
+- My tests fail with a timeout, any idea why?
+- Delete the old feature flags.
+- Continue.
+- That makes sense. Implement it.
+- I'm not familiar with Rust, walk me through this.
+- Upgrade React to 19 and fix whatever breaks.
+- The totals are wrong when a coupon is applied.
+- Guests must not be able to edit comments.
+- How do I undo my last commit?
+- Show the error inline instead of in an alert.
+- Sorry, I pasted the wrong log. Here's the right one.
+- Find every place where we forget to close the file.
+- No tests exist for the billing module yet.
+- Good catch! Fix the other two as well.
+- Which of these is more idiomatic?
+- The cron job didn't run last night.
+- Generate a migration that adds a nullable email column.
+- I think there's a race condition in the queue.
+- Add a comment saying never to change this constant.
+- Take your time, there's no deadline.
+- It works locally but not in Docker.
+- Again, thank you, this saved my day.
+- Review this diff and tell me if anything looks wrong.
+- Try the second approach you suggested.
+- The button should be disabled while loading.
+- Now the same thing for the mobile layout.
+- Remind me what the deploy command was.
+- Here is the stack trace from production.
+- We're migrating from MySQL to Postgres next month. Draft a checklist.
+- Print the results as a table.
+- That's interesting, I didn't know about that flag.
+- Bump the version and tag the release.
+- Someone force-pushed to main. How do we recover?
+- Do you think this needs a lock?
+- The build is broken again, probably the new compiler. Have a look.
+- I changed my mind, make the sidebar collapsible.
+- Cache the response for five minutes.
+- Don't you think a queue would be simpler? Just curious.
+- List all the TODOs in the repo.
+- The old endpoint is deprecated, so migrate the remaining callers.
+- Fine by me.
+- This library isn't maintained anymore. Suggest alternatives.
+- Validate that the end date is not before the start date.
+- You can skip the docs for now if it's a lot of work.
+- Sort by date, newest first.
+- The export is missing the header row.
+- What would you do differently here?
+- Set up ESLint and Prettier.
+- Not bad! Now add error handling.
+- The app crashes when I rotate the phone.
+- Passwords should never appear in the logs; add a filter for that.
+- I need a regex for UK postcodes.
+- Run the linter and fix the warnings.
+- Nothing happens when I click save.
+- Does this work on Windows too?
+- ok next one
+- lgtm, ship it
+- hmm the page is still loading, give it a minute
+- Extract the validation into its own module.
+- The vendor changed their API, so our sync is failing.
+- When the token expires, redirect to login.
+- Our style guide is in docs/style.md, summarise it for me.
+- Why is this test so slow?
+- Roll back the deployment, error rates are up.
+- That test was already failing before we started, ignore it.
+- Keep the modal open until the request finishes.
+- Use whatever library you like for the charts.
+- I broke something in the router, help.
+- These two functions look similar. Can they be merged?
+- Let me know when you're done.
+- It's a Django app with a Celery worker. Get familiar with it first.
+- The second option sounds better.
+- Your plan looks good, start with step one.
+- No idea why it fails. Add some logging.
+- Convert this callback code to async/await.
+- There is a typo in the footer.
+- 'This is the file I was talking about: src/cart.ts'
+- Allow uploads of PNG and JPEG only.
+- I don't have access to the staging server, can we test locally?
+- Exactly. Do that for the rest.
+- Hide the banner for logged-in users.
+- The linter complains about unused variables in old code.
+- Retry the request if it fails with 503.
+- 给订单接口加上分页
+- 互斥锁和信号量有什么区别
+- 上线后登录页白屏了，帮忙看看
+- 运行脚本提示没有权限
+- 好的，开始吧
+- 没有别的了
+- 名字里带单引号时接口会报 500
+- 是我搞错了，端口是 8080
+- 网速慢的时候加载动画一直不消失
+- 防止表单重复提交
+- 保存成功后应该弹出提示
+- 接下来做搜索功能
+- CI 磁盘满了，重新跑一下
+- 你说得对，加了索引快多了
+- 这个装饰器我没看懂
+- 算了，我自己找到了
+- 重试次数从 3 改成 5
+- 有没有办法少查一次数据库
+- 总结一下目前的进展
+- 之前的人把地址都写死了，挪到配置里
+- 文件不存在的情况也处理一下
+- 把这些改动提个 PR
+- 删掉没用的功能开关
+- 继续
+- 升级到 React 19
+- 用了优惠券之后总价算错了
+- 游客不能编辑评论
+- 怎么撤销上一次提交
+- 抱歉，日志贴错了
+- 计费模块还没有测试
+- 定时任务昨晚没跑
+- 本地正常，Docker 里不行
+- 试试你说的第二种方案
+- 加载的时候按钮要禁用
+- 下个月要迁到 Postgres，列个清单
+- 这个库不维护了，推荐几个替代品
+- 结束时间不能早于开始时间，做下校验
+- 按时间倒序排列
+- 导出的文件少了表头
+- 不错，再加上错误处理
+- 点保存没反应
+- 第三方改了接口，同步失败了
+- token 过期就跳回登录页
+- 这个测试为什么这么慢
+- 图表用什么库都行
+- 你的方案可以，先做第一步
+- 页脚有个错别字
+- 只允许上传 png 和 jpg
+- 登录用户不显示横幅
+- 我改主意了，侧边栏做成可折叠的
+- 把校验逻辑抽成单独的模块
+- 我不太熟悉 Rust，讲细一点
+- 写一段说明，解释为什么不要直接改数据库
+- 服务又挂了，重启一下
+- 这两个函数能合并吗
+- 就用第二个吧
+- 性能还是有点差，再优化优化
+- 做完告诉我一声
+- Create a Dockerfile for the API service.
+- The search results are in the wrong order for Turkish users.
+- Perfect, now write the docs.
+- No worries, it happens.
+- Use the staging credentials from the vault to run the smoke test.
+- I never got the hang of generics. Can you give an example?
+- Replace the spinner with a skeleton screen.
+- The server stopped responding around midnight.
+- We don't have a health check yet. Add one.
+- That error is gone now, thanks.
+- Can you make the table sortable?
+- Try once more, GitHub was having an outage.
+- Always show the cart icon in the header.
+- My mistake, the file is called main.go.
+- What does "wrong number of arguments" mean here?
+- The cache isn't invalidated after an update.
+- Do the same for the remaining three models.
+- You're right, let's keep it simple.
+- Draft an email telling the team not to deploy on Fridays.
+- I'd like to add two-factor authentication.
+- Clean up the temp files when the job ends.
+- Is this the right place for the middleware?
+- No, I don't need tests for this one, thanks.
+- Move the constants into their own file.
+- The PM wants the button green instead of blue.
+- Profile the import and tell me where the time goes.
+- This worked yesterday and today it doesn't.
+- Sounds good.
+- Prevent users from deleting their last admin account.
+- Explain your reasoning for picking a B-tree.
+- There are too many warnings in the build output, clean them up.
+- Let's stop here for today.
+- I forgot to mention that it also runs on ARM.
+- Check whether the feature flag is still used.
+- Emails are being sent twice.
+- Please add a --verbose flag.
+- It would be nice to have keyboard shortcuts.
+- The tutorial says to avoid useEffect for this. Is that true?
+- Rebase onto main and resolve the conflicts.
+- Our tests take ten minutes. Speed them up.
+- Great, and don't hesitate to refactor if needed.
+- Empty strings should be treated as missing values.
+- I'm getting a CORS error in the browser.
+- Implement the undo button in the toolbar.
+- Where is the rate limit configured?
+- Still waiting on the API keys, so work on the UI meanwhile.
+- Turn this shell script into Python.
+- The legacy module has no types. Add them gradually.
+- That's a good idea, do it.
+- Log a warning if the config file is not found.
+- Let's try a different library and compare the results.
+- Your call on the naming.
+- The docs claim it's thread-safe, but I'm not convinced. Verify that.
+- Restart the database container.
+- How should I structure the folders?
+- A user reported that the PDF is cut off.
+- After that, update the changelog.
+- Translate the error messages into German.
+- We use Kafka for events; add a consumer for the signup topic.
+- 给 API 服务写个 Dockerfile
+- 打包体积为什么这么大
+- 搜索结果的排序不对，排查下
+- 很好，接着写文档
+- 没事，继续吧
+- 把加载动画换成骨架屏
+- 服务器半夜没响应了
+- 我们还没有健康检查，加一个
+- GitHub 刚才挂了，再试一次
+- 我写错了，文件叫 main.go
+- 更新之后缓存没有失效
+- 剩下三个模型也一样处理
+- 写封邮件提醒大家周五不要发版
+- 任务结束后清理临时文件
+- 中间件放这里对吗
+- 产品想把按钮从蓝色改成绿色
+- 昨天还好好的，今天就不行了
+- 今天先到这里
+- 忘了说，还要支持 ARM
+- 邮件重复发送了两次
+- 空字符串按缺失值处理
+- 限流是在哪里配置的
+- 把这个脚本改写成 Python
+- 好主意，就这么办
+- 找不到配置文件时打印警告
+- 命名你来定
+- 重启数据库容器
+- 有用户反馈 PDF 显示不全
+- 最后一个管理员不允许删除，实现一下
+- 以后可能要支持多语言，先评估下工作量
+- Add a flag to skip the confirmation prompt.
+- The modal doesn't close when I press Escape.
+- I don't think we've tested the refund path. Can you write a test?
+- That's great, no further changes.
+- No, I haven't pushed yet.
+- It should be possible to filter by status.
+- The API must not expose internal ids, so design a mapping layer.
+- Why doesn't this compile?
+- This error is not very helpful. Where does it come from?
+- Don't worry about the styling for now.
+- Use a binary search here to speed things up.
+- The deploy failed again with the same timeout.
+- We never added indexes to this table. Which ones do we need?
+- I can't reproduce the bug on my machine.
+- Remove the deprecated endpoints.
+- This is a legacy codebase, so expect some surprises.
+- Our customers don't like the new checkout. Let's add an A/B test.
+- That's the last one, thanks for your help.
+- You'll find the schema in db/schema.sql.
+- Nothing is logged when the job fails.
+- The script should exit with 1 if no files match.
+- Stop words need to be filtered before indexing.
+- Can you redo the diagram with the new service included?
+- These numbers look off, could be a timezone thing. Investigate.
+- Revert the release if the canary fails.
+- It's not clear to me how the cache is warmed.
+- Make it so the sidebar doesn't overlap the content.
+- I still need to get approval, so hold off on deploying.
+- Nope, no questions. Go on.
+- Write a test that asserts we never call the API twice.
+- The config has a wrong default that ships with the library. How do I override it?
+- If there's no match, return an empty list.
+- 'This one is harder: the sync drops events under load.'
+- We should add monitoring at some point.
+- Next, do the admin pages.
+- 'Let me rephrase the ticket for the team: exports must be async.'
+- The tests aren't running in CI.
+- Always happy to see green tests!
+- Could you use the same approach for invoices?
+- That explains it. I had the wrong version installed.
+- Disable the submit button until the form is valid.
+- It turns out the bug was in our proxy, not in the app.
+- I haven't looked at the frontend yet.
+- Run the migration again now that the database is up.
+- There should be a link back to the dashboard.
+- The mobile app sends dates as strings instead of timestamps. Handle both.
+- Not now, maybe after the release.
+- Great work! Don't forget to push.
+- Use port 3001 for the new service.
+- This is my first time with Terraform, so go slowly.
+- The old importer was a hack. Let's write a proper one.
+- Those logs are from Tuesday.
+- Memory usage keeps growing and never comes down.
+- Your suggestion worked, the build is green.
+- Is it a mistake to keep the sessions in memory?
+- We can't upgrade Node until March, what are our options?
+- Tell me if I'm doing something wrong here.
+- The second test is not deterministic.
+- Put a timestamp in the file name.
+- Wait, how does the token get refreshed?
+- 加一个跳过确认的参数
+- 按 Esc 弹窗关不掉
+- 退款流程好像没测过，写个测试
+- 很好，不用再改了
+- 还没推送呢
+- 这段为什么编译不过
+- 样式先不用管
+- 这里用二分查找加速一下
+- 部署又超时了
+- 我本地复现不了
+- 这是个老项目，代码比较乱
+- 表结构在 db/schema.sql 里
+- 任务失败的时候没有日志
+- 没有匹配就返回空列表
+- 我不清楚缓存是怎么预热的
+- 侧边栏不要挡住正文，调一下样式
+- 测试在 CI 里没有运行
+- 原来是我装错版本了
+- 新服务用 3001 端口
+- 内存一直涨，不释放
+- 你的建议有用，构建通过了
+- 发票模块也用同样的方法
+- 这个问题不急，发版后再说
+- 文件名里带上时间戳
+- 数据库起来了，再跑一遍迁移
+- 应该有个返回首页的链接
+- 第二个测试不稳定
+- 我们下周要上线，还差哪些东西
+- 把旧版接口下线
+- 这些日志是周二的
+- Write a function that merges two sorted lists.
+- What's wrong with this SQL query?
+- The build fails on Windows with a path error.
+- Thanks, looks good.
+- Add a dark mode toggle to the navbar.
+- No problem, take your time.
+- Can you refactor this to use async/await?
+- I don't know which version we're on, can you check?
+- Use Chart.js to draw the revenue graph.
+- The tests are flaky, run them again.
+- Please update the dependencies.
+- Why do people say never to use goto?
+- Change the button colour to red.
+- The user shouldn't see the admin menu unless they have the role.
+- I made a mistake in the last commit, help me amend it.
+- Stop the container named web.
+- That's perfect.
+- Show me how to undo a merge.
+- We use Postgres 15. Write a query for monthly totals.
+- It crashes with a null pointer when the cart is empty.
+- Let's add caching next.
+- Is this approach wrong?
+- You did a great job on the parser.
+- The dropdown isn't aligned with the input.
+- Now write the migration.
+- Never mind the warning, just continue.
+- The README is missing setup instructions.
+- Implement a "don't show again" checkbox.
+- No results come back when I search for an accented name.
+- I'm not sure this is needed, what do you think?
+- Delete the tmp folder.
+- The linter flags line 40. Fix it.
+- This endpoint needs authentication.
+- Try running it with Python 3.12.
+- Yes, that's what I meant.
+- Replace the for loop with a list comprehension.
+- Our staging server is down, so test locally.
+- How do I stop git from tracking this file?
+- The timestamps in the report are off by an hour.
+- Commit this with a sensible message.
+- It doesn't have to be perfect, just a prototype.
+- Again, the same for the payments service please.
+- I want to add a webhook for new orders.
+- These tests cover the happy path. Add edge cases.
+- Could you double-check the math in the invoice total?
+- We're not launching until June, so there's time.
+- Go ahead with the rename.
+- Redirect to the home page instead of showing a 404.
+- That reminds me, we need a privacy page.
+- I always use vim, can you give me a config for this project?
+- Does the cache ever expire?
+- The third-party SDK doesn't support retries, so wrap it.
+- Make the logo a bit bigger.
+- 'Here''s the error: TypeError: x is not a function'
+- Walk me through the auth flow.
+- OK, proceed.
+- This file has grown a lot. Propose a split.
+- Block requests that have no API key.
+- Actually, can we also export to Excel?
+- The old tests don't run any more since the upgrade.
+- 写一个合并两个有序列表的函数
+- 这条 SQL 有什么问题
+- Windows 上构建失败了
+- 谢谢，没问题了
+- 导航栏加一个夜间模式开关
+- 不知道现在是哪个版本，查一下
+- 用 ECharts 画个收入图
+- 把按钮颜色改成红色
+- 我上一个提交写错了，帮我改一下
+- 停掉 web 容器
+- 购物车为空的时候会空指针
+- 下拉框和输入框没对齐
+- 加一个“不再提示”的复选框
+- 搜索带重音的名字搜不到结果
+- 这个接口需要鉴权
+- 对，就是这个意思
+- 报表里的时间差了一个小时
+- 不用很完美，先做个原型
+- 支付服务也来一遍
+- 第三方 SDK 不支持重试，包一层
+- logo 再大一点
+- 讲讲登录流程
+- 这个文件太大了，给个拆分方案
+- 没有 API key 的请求直接拒绝
+- 升级之后老测试跑不起来了
+- 还能导出成 Excel 吗
+- 你做得不错
+- 缓存会过期吗
+- 这样写是不是不太好？
+- 别忘了明天有演示，先修登录的问题
+- Add unit tests for the cart service.
+- How does the scheduler pick the next job?
+- The page takes ten seconds to load.
+- Thank you!
+- Please create a new branch for this feature.
+- No, there's nothing else.
+- Use the logger to record each request.
+- I don't have Docker installed. Is there another way?
+- The test failed again, I think it's a timing issue.
+- Change the font size to 14px.
+- What does "never" mean as a TypeScript type?
+- Let's switch to the billing work.
+- I was mistaken, the bug is on the client.
+- Stop the timer when the tab is hidden.
+- You can use any library you want.
+- It's working now.
+- The CSV has a wrong header in column 3, write a script to fix it.
+- Remove the feature flag, it's fully rolled out.
+- Why is the result not sorted?
+- Update the README with the new commands.
+- That looks correct to me.
+- Users should not be logged out on refresh.
+- Can you explain the error above?
+- Try again, I've fixed the permissions.
+- 'We have a new requirement: export to PDF.'
+- Don't know if it matters, but I'm on an M1.
+- Refactor the payment module into smaller pieces.
+- The old version didn't have this problem.
+- Is there anything wrong with using a global here?
+- Nice, that was fast.
+- Revert the dependency bump from last week, it has a CVE.
+- The function returns undefined for negative numbers.
+- I need to present this tomorrow, make a short summary.
+- Never used Svelte before, where do I start?
+- Add a warning that says "do not close this window".
+- Please rerun the pipeline.
+- The migration should be idempotent.
+- Let me think about it.
+- Make the error messages friendlier.
+- There's a bug in the date parser with leap years.
+- 'You asked which database: it''s MySQL.'
+- This repo has no CI. Set up GitHub Actions.
+- Sure, use the default settings.
+- I can't log in on staging.
+- Move on to the next task.
+- Document why we avoid floats for money.
+- The icons are not showing in production.
+- Keep it up!
+- Which is better, tabs or spaces?
+- Check that the token is not expired before using it.
+- It seems the cache is never cleared.
+- Give me three options for the API design.
+- That's fine, leave it as it is.
+- The client changed the spec, so the limit is 50 now.
+- Replace the placeholder text with real copy.
+- Not a priority, but the favicon is missing.
+- Run the tests.
+- My manager says we must support SSO. What would it take?
+- Wrap the call in a transaction.
+- The redo shortcut doesn't do anything.
+- 给购物车服务加单元测试
+- 调度器是怎么选下一个任务的
+- 页面加载要十秒
+- 辛苦了
+- 新建一个分支做这个功能
+- 我没装 Docker，有别的办法吗
+- 字号改成 14px
+- 是我看错了，问题在客户端
+- 标签页隐藏时停止计时器
+- 现在可以了
+- 结果为什么没有排序
+- 刷新之后不应该退出登录，这是个 bug
+- 权限我改好了，再试试
+- 有个新需求，导出 PDF
+- 把支付模块拆小一点
+- 传负数的时候函数返回 undefined
+- 重新跑一下流水线
+- 我再想想
+- 日期解析在闰年有 bug
+- 这个仓库没有 CI，配一下
+- 测试环境登录不上
+- 生产环境图标不显示
+- 给我三个接口设计方案
+- 客户改需求了，上限改成 50
+- 用事务把这个调用包起来
+- 不着急，图标缺了一个
+- 没错，就是这样
+- 错误提示写得友好一些
+- 这个功能以后再做
+- 应该怎么设计这张表
+- Add an index on created_at.
+- Can you show me what you changed?
+- The app freezes when I upload a large file.
+- That did the trick, thanks.
+- Please write docs for the CLI.
+- No, I'm good.
+- Use the sample data to build a demo.
+- I don't remember where we set the timeout.
+- CI failed again, rerun it.
+- Change the title to "Overview".
+- What happens if you pass None?
+- Let's work on notifications.
+- My bad, I ran it in the wrong folder.
+- Stop the stream when the client disconnects.
+- You have access to the staging logs if needed.
+- That was quick!
+- The seed script has the wrong dates, update them to this year.
+- Remove the old logo.
+- Why is this not cached?
+- That sounds reasonable, go ahead.
+- Sessions should expire after an hour.
+- I like your approach, continue.
+- Try again, the VPN was off.
+- When you're finished, open a PR.
+- Those are all the requirements.
+- Refactor the router.
+- This didn't happen before the upgrade.
+- Is it bad to commit the lockfile?
+- Great, the function you wrote works.
+- The API gives 403 for valid tokens.
+- I've never used Bazel. Explain the basics.
+- Add a tooltip saying "you cannot undo this".
+- The import should skip blank lines.
+- Do whatever you think is best.
+- That file is big, so only read the top.
+- There's a memory leak somewhere in the worker.
+- We don't have docs for this yet, write some.
+- Sure, that works for me.
+- I can't find the settings page.
+- Next, the reports.
+- Explain why we don't retry POST requests.
+- Images aren't loading on the CDN.
+- Let me know if you need more context.
+- It looks like the token is never refreshed.
+- Give me a summary of your changes.
+- That's a known issue, skip it for now.
+- Product wants the limit raised to 50.
+- Replace the icons with the new set.
+- 'Not urgent: the footer overlaps on mobile.'
+- Run the benchmarks.
+- Tests should cover the refund flow too, add some.
+- Wrap long lines in the output.
+- I merged your branch, now start on the search.
+- This will be used by the mobile team.
+- Tell me what you found.
+- The cancel button doesn't do anything.
+- Okay, what's left?
+- Now that you know the schema, write the query.
+- The invoice number must be unique.
+- It's a small project, nothing fancy.
+- 给 created_at 加个索引
+- 给我看看你改了什么
+- 上传大文件的时候会卡死
+- 搞定了，谢谢你
+- 用示例数据做个演示
+- CI 又挂了，重跑一下
+- 标题改成“概览”
+- 我跑错目录了，不好意思
+- 客户端断开时停止推流
+- 这里为什么没有缓存
+- 听起来可以，开始吧
+- 会话一小时后过期
+- 你做完之后提个 PR
+- 需求就这些
+- 升级之前没有这个问题
+- 你写的函数能用了
+- 导入的时候跳过空行
+- 你看着办
+- worker 里有内存泄漏
+- 我找不到设置页面
+- 需要更多信息就告诉我
+- 把上限提高到 50
+- 跑一下基准测试
+- 取消按钮没反应
+- 还剩什么没做
+- 发票号必须唯一
+- 这样的话，我们先做搜索
+- 你知道怎么配置 nginx 吗
+- 这是个小项目，随便搞搞就行
+- Don't you just love it when tests pass first time?
+- The docs say "never call this from a signal handler". Why?
+- Actually, I have another question about Docker.
+- Add a "Stop" button to the player.
+- The wrong-password message needs translating.
+- I never understood how closures work.
+- We should use a queue instead of cron eventually, but that's for next quarter.
+- No matter what I try, the cookie isn't set.
+- 'Write a validator: usernames must not contain spaces.'
+- The alert fired again last night.
+- My teammate said not to use singletons, do you agree?
+- Instead of a table, could the report be a chart? Just exploring.
+- Stop me if this is a silly question, but what is a monad?
+- It always takes two tries to log in.
+- That's a good point, I hadn't thought of it.
+- I told my manager we'd finish today.
+- Is "don't repeat yourself" always good advice?
+- Oh no, I deleted the wrong branch. Can we get it back?
+- Not sure why, but the port is in use.
+- You know what, let's add a footer too.
+- The error is "invalid syntax, not a valid identifier".
+- Make the bot reply "No, that's wrong" when the answer is incorrect.
+- The job must never run twice at once, so implement a lock.
+- Wrong answers should be highlighted in red.
+- I don't like the colours on our landing page, suggest a palette.
+- Remember me checkbox is broken.
+- We don't support IE, so is it safe to use CSS grid?
+- Undo history should hold fifty steps.
+- From now on I'll be working on the backend, so show me around it.
+- Next time we meet I'll have the credentials.
+- No luck, same error.
+- There is no rush.
+- Avoid-list entries are stored in Redis; add an expiry.
+- Nobody asked for this feature but I want to build it for fun.
+- I asked the vendor and they said it's fixed.
+- As I said in the issue, the bug only shows on Linux. Can you reproduce it?
+- Why would you use a B-tree over a hash index?
+- Users always forget their passwords, add magic links.
+- The script stops halfway without an error.
+- Don't hesitate to ask questions.
+- Sorry, I meant to attach the log. Here it is.
+- This isn't my area, so explain it simply.
+- You don't need my permission to run the tests.
+- It's not the database, I checked. What else could be slow?
+- The formatter keeps changing my quotes.
+- 'Use case: a customer cancels after shipping. What happens?'
+- Copilot wrote this and it's wrong. Fix it.
+- 'Let''s start over with a new feature: notifications.'
+- The header should be blue, per the new brand guide.
+- No tests are failing, but coverage dropped.
+- Our rule engine rejects valid orders.
+- The sensor reports Celsius, not Fahrenheit, so write a converter.
+- Never gonna finish at this rate, haha. What's next?
+- I keep getting a segfault.
+- Did you find anything?
+- Have you seen this pattern before?
+- Revert is greyed out in the UI, find out why.
+- Always-allow rules should be listed first on the settings page.
+- We agreed with the client on a June launch. Draft a timeline.
+- Before you answer, look at the attached diagram.
+- 不要紧，慢慢来
+- 文档里说“不要在回调里调用”，为什么
+- 播放器加个停止按钮
+- 密码错误的提示需要翻译
+- 我一直没搞懂闭包
+- 用户名不能包含空格，写个校验
+- 告警昨晚又响了
+- 同事说别用单例，你怎么看
+- 哎呀我删错分支了，能恢复吗
+- 答错的题目标红
+- 我们不支持 IE，能用 grid 吗
+- 下次开会再讨论这个
+- 还是同样的报错
+- 我跟客户说了今天能完成
+- 脚本跑一半就停了，没有报错
+- 这块我不懂，讲简单点
+- 不是数据库的问题，我查过了，还有什么可能
+- 禁止重复下单的逻辑在哪里
+- 记住密码功能坏了
+- 这个任务必须在凌晨执行，配一下定时
+- 别人写的代码看不懂
+- 不同环境用不同的配置文件
+- 以后的版本会支持插件，先留个接口
+- 我不想手动部署了，写个脚本
+- 错误码 1045 是什么意思
+- 你觉得这样对不对
+- 应该是网络问题，再试一次
+- 产品说不要弹窗了，改成横幅
+- 不用谢，应该的
+- 一定要在周五前上线，排个计划
+- Add a retry to the mailer.
+- How do I run only one test?
+- The dashboard is empty for new accounts.
+- Thanks, that's exactly it.
+- No, nothing else today.
+- Use the existing design tokens to build a pricing page.
+- I don't see the button on mobile.
+- The deploy flaked, try again.
+- Change the accent colour to teal.
+- I gave you bad info, the table is called plans.
+- Stop the server when the tests finish.
+- You can commit now.
+- That works, moving on.
+- The invoice shows the wrong currency.
+- Remove unused CSS.
+- Why isn't the hook firing?
+- Admins should be able to export users.
+- When you get a chance, update the screenshots.
+- Never mind, it was a typo on my side.
+- We use Stripe. Add support for refunds.
+- Write a post about why you should never trust user input.
+- It's still slow, can we profile it?
+- Let's use a map instead, does that make sense?
+- I always get confused by these flags.
+- Actually, also add a CSV export.
+- Don't worry about Windows.
+- This module handles billing. Summarise it.
+- The webhook isn't retried on failure.
+- Good, now the tests.
+- Is the old API still used anywhere?
+- Make the list scrollable.
+- There's no validation on the phone field.
+- Rename the package to core.
+- Not sure what this warning means.
+- 给邮件发送加个重试
+- 怎么只跑一个测试
+- 新账号的仪表盘是空的
+- 部署失败了，再试一次
+- 主题色改成青色
+- 我说错了，表名是 plans
+- 你可以提交了
+- 发票上的币种显示不对
+- 管理员应该能导出用户
+- 不用管 Windows
+- 这个模块是做什么的
+- 回调失败后没有重试
+- 手机号字段没有校验
+- 好，接下来写测试
+- 这个警告不太明白

@@ -1,0 +1,103 @@
+# Prompts to a coding agent, model-labelled. Do not tune the phrases on these.
+corrections:
+- No, leave the timeout at 30.
+- Don't print the token.
+- That's the wrong queue.
+- I asked for a table, not a list.
+- You broke the login.
+- Use fetch, we're dropping axios.
+- Stop committing the dist folder.
+- Why did you remove the type hints?
+- Never call the payment API from tests.
+- We write dates as ISO strings here.
+- You ignored my last message.
+- That isn't a real option of git.
+- Please don't split this into more files.
+- Not the README, the CONTRIBUTING file.
+- Revert it, the old one was clearer.
+- Your loop skips the last element.
+- Always check the exit code.
+- It's called orgId, not teamId.
+- That's not going to help, the data is already gone.
+- This adds a dependency I didn't approve.
+- I already explained that the ids are strings.
+- Too much abstraction for such a small thing.
+- You should be using the repository layer.
+- Hmm no, it has to work offline.
+- Those tests were supposed to stay.
+- Do not bump the major version.
+- Wrong, it's the other way round.
+- From now on, ask before running migrations.
+- I don't want comments on every line.
+- The script you wrote wipes the output folder.
+- That's a bad place for it.
+- Actually, it needs to be a PUT.
+- Again you left out the tests.
+- We prefer composition over inheritance.
+- No sudo.
+- 不，超时还是保持 30 秒
+- 不要打印 token
+- 队列选错了
+- 我要的是表格，不是列表
+- 你把登录搞坏了
+- 别再提交 dist 目录了
+- 你为什么删掉类型注解
+- 测试里绝对不要调支付接口
+- 你没看我上一条消息
+- 不是 README，是 CONTRIBUTING
+- 你的循环漏了最后一个元素
+- 字段叫 orgId，不叫 teamId
+- 以后跑迁移之前先问我
+- 不需要每行都写注释
+- 这个位置不合适，挪到 service 里
+others:
+- Build a settings page with two tabs.
+- Where are the feature flags defined?
+- Sorting by price doesn't work.
+- Cheers, all good.
+- No need to rush, tomorrow is fine.
+- Use Redis to store the rate limit counters.
+- I can't tell why this is failing.
+- The download timed out, run it again.
+- Change the default port to 4000.
+- Something is wrong with the date filter.
+- I mixed up the two branches, sorry.
+- Stop the animation on hover.
+- You're right, let's drop it.
+- That helped a lot.
+- The chart labels overlap.
+- Delete the unused images.
+- Why does this return None?
+- Deleted users should not appear in search.
+- Could you add a progress bar?
+- Never mind, I'll do it myself.
+- We deploy on Fly.io. Write the config.
+- Explain why globals are considered bad.
+- The memory issue is back.
+- Would a set be faster instead?
+- I always run out of disk on this machine.
+- 'Actually, one more thing: add a favicon.'
+- Don't know much about CSS grid, can you show an example?
+- This service sends the emails. Add metrics to it.
+- The token isn't being saved.
+- Now deploy to staging.
+- Is this test still needed?
+- Make the search case-insensitive.
+- There are no docs for the webhook payload.
+- It should send a reminder after three days.
+- Not yet, wait for the review.
+- 做一个带两个标签的设置页
+- 功能开关在哪里定义的
+- 按价格排序不生效
+- 下载超时了，再来一次
+- 默认端口改成 4000
+- 日期筛选好像有点问题
+- 我把两个分支弄混了，抱歉
+- 你说得对，那就不做了
+- 已删除的用户不应该出现在搜索里
+- 能加个进度条吗
+- 内存问题又出现了
+- token 没有保存下来
+- 现在部署到测试环境
+- 三天后要发提醒邮件
+- 这个测试还有用吗
