@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     Formats = Iterable[Mapping[str, Any]]
 
 MASK = "***"
+LONG_TEXT = 10_000
 PLACEHOLDER_WORDS = (
     "example", "placeholder", "your", "dummy", "fake", "sample", "redacted", "changeme", "change-me", "change_me",
     "replace", "insert", "notreal", "not-a-real", "-here", "_here", "xxxxx", "00000000", "***", "...",
@@ -109,7 +110,8 @@ def formats_in(text: str, formats: Formats) -> Iterator[Mapping[str, Any]]:
     """The formats whose keyword occurs. Compiling the others would cost more than the whole decision."""
     for form in formats:
         for keyword in form["keywords"]:
-            if keyword in text:
+            # One character is found, or missed, many times faster than a word.
+            if (len(text) < LONG_TEXT or all(character in text for character in keyword)) and keyword in text:
                 yield form
                 break
 

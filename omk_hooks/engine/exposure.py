@@ -79,7 +79,7 @@ def traced_variables(scene: Scene, run: Run) -> list[str]:
 def _switches_tracing(effect: Effect, sign: str) -> bool:
     if not isinstance(effect, Run) or not (effect.program == "set" or effect.code):
         return False
-    options = " ".join(word for word in effect.argv if word != effect.code)
+    options = " ".join(word for word in effect.argv if word != effect.code).partition(" -- ")[0]
     return re.search(TRACING.format(sign=re.escape(sign)), options) is not None
 
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any
 
-    from omk_hooks.effects.programs.git import refs, staging
+    from omk_hooks.effects.programs.git import pushing, staging
     from omk_hooks.engine.scene import Scene
     from omk_hooks.state.git import Repository
     from omk_hooks.state.git_history import Change
@@ -59,7 +59,7 @@ class Commit(Record):
 
 class Push(Record):
     _scene: Scene
-    _made: refs.Push
+    _made: pushing.Push
     remote: str
     branches: list[str]  # that it updates, as the remote names them
     forced: list[str]  # overwritten without a lease

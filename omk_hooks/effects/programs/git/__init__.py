@@ -14,10 +14,13 @@ if TYPE_CHECKING:
 # Each subcommand is followed by the function of its name.
 MODULES = {
     "discards": ("apply", "checkout", "checkout-index", "read-tree", "rebase", "reset", "restore", "switch"),
-    "removals": ("clean", "mv", "rm", "sparse-checkout"),
+    "cleaning": ("clean",),
+    "removals": ("mv", "rm"),
+    "sparse": ("sparse-checkout",),
     "staging": ("add", "commit"),
     "stashing": ("stash",),
-    "refs": ("branch", "merge", "push", "update-ref"),
+    "refs": ("branch", "merge", "update-ref"),
+    "pushing": ("push",),
     "setup": ("clone", "init", "submodule", "worktree"),
     "settings": ("config",),
     "listings": ("diff", "ls-files", "rev-parse", "status"),

@@ -165,11 +165,14 @@ def _in_the_way(checkout: Checkout, source: str) -> list[str]:
     """The untracked and ignored files that the commit `source` would be written over."""
     codes, repo = checkout.codes(), checkout.repo
     loose = {path for path, code in codes.items() if not is_tracked(code)}
+    unlisted = [path for path in loose if is_staged(codes[path])]  # by `git rm --cached`, so HEAD still has them
     if source == "HEAD" or not loose or not repo:
-        return [path for path in loose if codes[path][0] == "D"]
-    theirs = sorted(map(repo.absolute, repo.tree(source) - repo.tree("HEAD")))
-    overwritten = [path for path in theirs if not loose.isdisjoint(ancestors(path)) and os.path.isfile(path)]
-    return overwritten + _in_the_way(checkout, "HEAD")
+        return unlisted
+    new = set(map(repo.absolute, repo.tree(source) - repo.tree("HEAD")))
+    new_files = new - set(map(os.path.dirname, new))
+    overwritten = {path for path in new if not loose.isdisjoint(ancestors(path)) and os.path.isfile(path)}
+    under_a_file = {path for path in loose if not new_files.isdisjoint(ancestors(path))}
+    return [*sorted(overwritten | under_a_file), *unlisted]
 
 
 def _different_in(checkout: Checkout, source: str) -> list[str]:

@@ -120,6 +120,13 @@ def test_an_untracked_file_in_the_way_is_lost(stage):
     assert wrong(stage, {DISCARD: ["git checkout -f main", "git checkout main -- ."], "": ["git reset --hard"]}) == {}
 
 
+def test_an_untracked_folder_in_the_way_is_lost(stage):
+    stage.git("rm", "-q", "README.md")
+    stage.git("commit", "-qam", "Remove")
+    stage.write({"README.md/draft.md": "work\n"})
+    assert wrong(stage, {DISCARD: ["git reset --hard main"], "": ["git reset --hard"]}) == {}
+
+
 def test_resolving_a_conflict_loses_nothing(stage):
     stage.git("commit", "-qam", "Ours")
     stage.git("checkout", "-qb", "theirs", "HEAD~1")
