@@ -28,6 +28,7 @@ class Disk:
     def __init__(self, real_folder: str = "/") -> None:
         """`real_folder` is known to have no link in its path, which saves looking."""
         self.secured: frozenset[str] = frozenset()
+        self.has_doubts = False  # whether any path may be doubtful
         self._overlay = Overlay()
         self._pipes: dict[str, str] = {}
         # Each path as listed, and its target if it is a link. Forks share this until one of them changes a link.
@@ -43,6 +44,7 @@ class Disk:
         """Turn into whichever of `disks` came about: a file that any of them has may be there."""
         self.secured = frozenset().union(*(disk.secured for disk in disks))
         merged = disks[0]._overlay.fork()
+        self.has_doubts = any(disk.has_doubts or disk._overlay.differs_from(merged) for disk in disks)
         for disk in disks[1:]:
             merged.merge(disk._overlay)
         agreed = all(disk._looked_up is disks[0]._looked_up for disk in disks)

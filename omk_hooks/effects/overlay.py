@@ -59,6 +59,9 @@ class Overlay:
         self._owner = object()  # every branch is now shared
         return Overlay(self._root, self._kinds)
 
+    def differs_from(self, other: Overlay) -> bool:
+        return self._root is not other._root
+
     def merge(self, other: Overlay) -> None:
         self._root = self._merged(self._root, ROOT, other.fork()._root, ROOT)
 
@@ -114,11 +117,11 @@ class Overlay:
         if alike and one is other:
             return one
         merged = Branch((one.entry or other.entry) if alike else _either(one_entry, other_entry))
-        for name in one.children | other.children:
+        merged.children = names = one.children | other.children
+        if alike:  # what the two share needs no merging, and is nearly all
+            names = dict(one.children.items() ^ other.children.items())
+        for name in list(names):
             ours, theirs = one.children.get(name, UNCHANGED), other.children.get(name, UNCHANGED)
-            if alike and ours is theirs:
-                merged.children[name] = ours
-                continue
             entries = ours.entry or self._below(one_entry, name), theirs.entry or self._below(other_entry, name)
             merged.children[name] = self._merged(ours, entries[0], theirs, entries[1])
         return merged

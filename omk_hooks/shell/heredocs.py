@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 LONG = 2**12  # characters; for less, compiling the patterns below costs more than they save
 # An escape or a variable that means the same wherever it stands: it assigns nothing and runs nothing.
-STEADY = r"""\\[\\$`\n]|\$(?:[A-Za-z_][A-Za-z0-9_]*+(?!\\\n)|[0-9@*#?$!-]|\{\w[^{}()\[\]$`'"\\=:]*+\})"""
+STEADY = r"""\\[\\$`\n]|\$(?:[A-Za-z_][A-Za-z0-9_]*+(?!\\\n)|[0-9@*#?$!-]|\{\w++(?::[-+])?[^{}()\[\]$`'"\\=:]*+\})"""
 STRETCH = rf"(?:[^\\$`]++|{STEADY}|\\|\$(?![\w({{\[\\]))*+"
 
 

@@ -37,7 +37,8 @@ with atheris.instrument_imports(include=["omk_hooks"]):
     from tests.support import ENGINES, Stage, read_cases
 
 SLOW_SECONDS = 2  # of processor time
-SYNTAX = r"""$( $(( )) ${ ${# ${! :- := :? :+ ## %% // [@] [*] <( >( << <<- <<< >& <& &> >| >> && || |& ;; ;& [[ ]] =~ $' $"
+SYNTAX = r"""$( $(( )) ${ ${# ${! :- := :? :+ ## %% // [@] [*] <( >( << <<- <<< >& <& &> >| >> && || |&
+;; ;& [[ ]] =~ $' $"
 {1..3} {a,b} **/ @( !( ~/ ../ =( += $@ $1 $? IFS= PATH= HOME= if then elif else fi for in do done while until case esac
 function select coproc time eval source trap exec alias declare local read mapfile printf set shopt shift unset"""
 

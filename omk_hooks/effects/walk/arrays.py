@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from omk_hooks import limits
 from omk_hooks.effects.model import UNKNOWN, Text
-from omk_hooks.effects.walk.expansion import expand, expand_text
+from omk_hooks.effects.walk.expansion import expand, expand_text, too_many_words
 from omk_hooks.effects.walk.parameters import is_whole
 from omk_hooks.shell import nodes
 from omk_hooks.shell.words import as_assignment, is_name
@@ -47,6 +48,8 @@ def assigned_array(assignment: nodes.Assignment, shell: Shell) -> dict[str, str]
         else:
             last = next(reversed(array), "")
             array |= array_of(expand(item, shell), int(last) + 1 if last.isdecimal() else len(array))
+        if len(array) > limits.EXPANDED_WORDS:
+            raise too_many_words()
     return array
 
 

@@ -5,12 +5,11 @@ from __future__ import annotations
 from omk_hooks.decision import Refusal
 from omk_hooks.effects.model import UNKNOWN, Run, Text
 from omk_hooks.effects.walk.builtins import BUILTINS, run_builtin
-from omk_hooks.effects.walk.expansion import expand, expand_text
+from omk_hooks.effects.walk.expansion import expand_all, expand_text
 from omk_hooks.effects.walk.state import back_in
 from omk_hooks.effects.walk.statements import within
 from omk_hooks.shell import nodes
 from omk_hooks.shell.parser import DECLARATIONS
-from omk_hooks.shell.words import as_assignment
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,10 +39,15 @@ def call(argv: Sequence[str], shell: Shell) -> list[Shell]:
         return run_builtin(argv, shell)
     scope = shell.scope()
     start = len(scope.effects)
+    before = scope.disk.fork() if scope.disk.has_doubts else None
     output = scope.run(argv)
     shell.print(output)
     # A lone program whose answer we can give, such as `mktemp -d`, does not fail.
     lone = sum(isinstance(effect, Run) for effect in scope.effects[start:]) == 1
+    if before and lone:
+        from omk_hooks.effects.walk.doubts import follow_without_doubtful
+
+        follow_without_doubtful(argv, scope.replace(disk=before), start)
     shell.status = True if lone and scope.captured and output and UNKNOWN not in output else None
     return [shell]
 
@@ -69,16 +73,12 @@ def restore(shells: list[Shell], values: Mapping[str, Value], exported: frozense
 
 
 def _arguments(words: Sequence[nodes.Word], shell: Shell) -> list[str]:
-    declares = bool(words) and nodes.literal(words[0]) in DECLARATIONS
-    argv: list[str] = []
-    for word in words:
-        if declares and (assignment := as_assignment(word)):
-            from omk_hooks.effects.walk.builtins.variables import declared
+    name = nodes.literal(words[0]) if words else None
+    if name not in DECLARATIONS:
+        return expand_all(words, shell, globs=name != "noglob")
+    from omk_hooks.effects.walk.builtins.variables import declared
 
-            argv.append(declared(assignment, shell))
-        else:
-            argv += expand(word, shell, globs=argv[:1] != ["noglob"])
-    return argv
+    return [argument for word in words for argument in declared(word, shell)]
 
 
 def _perform(command: nodes.Simple, argv: list[str], shell: Shell) -> list[Shell]:

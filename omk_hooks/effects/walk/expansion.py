@@ -23,8 +23,8 @@ ACTIVE = frozenset("{~*?[(")  # a word with none of these is its own expansion
 
 def expand(word: nodes.Word, shell: Shell, globs: bool = True) -> list[str]:
     """Braces, tildes, parameters and substitutions; then splitting; then globs."""
-    if len(word) == 1 and isinstance(text := word[0], str) and ACTIVE.isdisjoint(text) and not shell.frame.swept:
-        return [text]
+    if _is_plain(word, shell):
+        return [str(word[0])]
     words: Sequence[nodes.Word] = (word,)
     if any(isinstance(part, str) and "{" in part for part in word):
         from omk_hooks.effects.walk.braces import expand_braces
@@ -32,6 +32,9 @@ def expand(word: nodes.Word, shell: Shell, globs: bool = True) -> list[str]:
         words = expand_braces(word)
     arguments: list[str] = []
     for each in words:
+        if _is_plain(each, shell):
+            arguments.append(str(each[0]))
+            continue
         for field in _fields(pieces_of(_with_home(each, shell), shell), shell):
             text = joined(field)
             if globs and "noglob" not in shell.options and _is_pattern(field):
@@ -40,7 +43,16 @@ def expand(word: nodes.Word, shell: Shell, globs: bool = True) -> list[str]:
                 arguments += expand_glob(pattern_of(field), text, shell)
             else:
                 arguments.append(Text.of(text, text, swept=True) if shell.frame.swept else text)
-        if len(arguments) > limits.EXPANDED_WORDS:
+            if len(arguments) > limits.EXPANDED_WORDS:
+                raise too_many_words()
+    return arguments
+
+
+def expand_all(words: Sequence[nodes.Word], shell: Shell, globs: bool = True) -> list[str]:
+    arguments: list[str] = []
+    for word in words:
+        arguments += expand(word, shell, globs)
+        if len(arguments) - len(words) > limits.EXPANDED_WORDS:
             raise too_many_words()
     return arguments
 
@@ -55,7 +67,7 @@ def expand_pattern(word: nodes.Word, shell: Shell) -> str:
 
 
 def too_many_words() -> Refusal:
-    cause = f"a word expands to more than {limits.EXPANDED_WORDS:,} others, too many to check"
+    cause = f"the command expands to more than {limits.EXPANDED_WORDS:,} words, too many to check"
     return Refusal("omk.limit", cause, "Use a narrower pattern.")
 
 
@@ -143,7 +155,9 @@ def _fields(pieces: list[Piece], shell: Shell) -> Iterator[list[Piece]]:
         elif kind != EXPANDED:
             field.append((text, kind))
         elif text:
-            for index, chunk in enumerate(split_text(text, separators_of(shell))):
+            if len(chunks := split_text(text, separators_of(shell))) > limits.EXPANDED_WORDS:
+                raise too_many_words()
+            for index, chunk in enumerate(chunks):
                 if index and (field or index > 1 or text[0] not in WHITESPACE):
                     yield field
                     field = []
@@ -151,6 +165,10 @@ def _fields(pieces: list[Piece], shell: Shell) -> Iterator[list[Piece]]:
                     field.append((Text.of(chunk, text) if isinstance(text, Text) else chunk, kind))
     if field:
         yield field
+
+
+def _is_plain(word: nodes.Word, shell: Shell) -> bool:
+    return len(word) == 1 and isinstance(word[0], str) and ACTIVE.isdisjoint(word[0]) and not shell.frame.swept
 
 
 def _is_bare(parameter: nodes.Parameter) -> bool:

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from omk_hooks.effects.scope import Scope
     from omk_hooks.effects.walk.state import Status
 
+MOST_SEARCHED = 300  # effects; after more, any absent path may have been made
+
 
 def changes_files(effects: Sequence[Effect]) -> bool:
     return any(each.access != "read" for each in _on_disk(effects))
@@ -45,6 +47,8 @@ def presence(path: str | None, scope: Scope) -> Status:
         return None
     if scope.disk.exists(path):
         return True
+    if len(scope.effects) > MOST_SEARCHED:
+        return None
     unseen = any(isinstance(effect, Run) and not effect.understood for effect in scope.effects)
     return None if unseen or is_expected(path, scope) else False
 
@@ -53,7 +57,7 @@ def is_expected(path: str, scope: Scope) -> bool:
     """Whether an earlier command seems meant to make `path`, as `git clone url/app.git` and `tar xf` do."""
     missing = [each for each in ancestors(path) if not scope.disk.exists(each) or scope.disk.is_doubtful(each)]
     name = os.path.basename(missing[-1]) if missing else UNKNOWN
-    for effect in scope.effects:
+    for effect in scope.effects[-MOST_SEARCHED:]:
         if isinstance(effect, FileEffect):
             fills = (
                 (effect.recursive and not effect.origin)

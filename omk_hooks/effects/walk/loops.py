@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from omk_hooks import limits
 from omk_hooks.effects.model import UNKNOWN, Run, Text
-from omk_hooks.effects.walk.expansion import expand, expand_text
+from omk_hooks.effects.walk.expansion import expand_all, expand_text
 from omk_hooks.effects.walk.state import Input, back_in, blur, join, split, vague
 from omk_hooks.effects.walk.statements import execute_each
 from omk_hooks.effects.walk.summaries import Summary
@@ -29,7 +29,7 @@ def loop(command: nodes.Command, shell: Shell) -> list[Shell]:
     patience = outer.patience if outer.loops else max(limits.LOOPED_COMMANDS, shell.work() + FRESH_PATIENCE)
     shell.frame = outer.replace(loops=outer.loops + 1, patience=patience)
     if isinstance(command, nodes.For):
-        shells = _for(command, [item for word in command.words for item in expand(word, shell)], shell)
+        shells = _for(command, expand_all(command.words, shell), shell)
     elif isinstance(command, nodes.CountingFor):
         shells = _counting(command, shell)
     else:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from omk_hooks.effects.walk.state import Shell
 
 GAP = UNKNOWN * 3  # unknown to whatever reads it, but we can find it again
+MOST_NAMED = 3000  # in one folder; more are one effect on that folder, as names that a glob found are
 
 
 class Summary:
@@ -47,7 +48,7 @@ class Summary:
         return True
 
     def _spell_out(self, effect: FileEffect) -> None:
-        from omk_hooks.effects.programs.batches import MOST_NAMES, act_on_listed
+        from omk_hooks.effects.programs.batches import act_on_listed
 
         scope = self.scope.replace(by=effect.by, source=effect.source)
         if effect.by and UNKNOWN not in effect.by.cwd:
@@ -60,7 +61,7 @@ class Summary:
                 scope.touch(effect.how, word, **details)
 
         for words in _by_folder([effect.path.replace(GAP, middle) for middle in self.middles], scope.cwd):
-            act_on_listed(scope, words, Text.of("", swept=self.item.swept or len(words) > MOST_NAMES), touch)
+            act_on_listed(scope, words, Text.of("", swept=self.item.swept or len(words) > MOST_NAMED), touch)
 
 
 def _by_folder(paths: Sequence[str], cwd: str) -> list[list[str]]:

@@ -63,6 +63,9 @@ def covers(effect, path):
 @example(["echo y > fresh/a.txt || rm a.txt"])
 @example(["mv sub/* b.txt", "mv */a.txt other"])
 @example(["mv sub fresh", "cd fresh", "rm *.txt"])
+@example(["for v in other a.txt; do rm {a,b}.txt || v=a.txt; done && rm other || mv other a.txt"])
+@example(["(cd fresh && cd sub && mv deep new.txt)", "cp -r other fresh"])
+@example(["sed -i s/t/T/ b.txt && rm a.txt", "mv *.txt new.txt"])
 def test_every_change_was_predicted(walker, lines):
     shutil.rmtree(walker.root)
     for name in FILES:

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from omk_hooks.effects.model import UNKNOWN, Text
-from omk_hooks.effects.walk.expansion import expand_text
+from omk_hooks.effects.walk.expansion import expand, expand_text
 from omk_hooks.effects.walk.state import OPTION_LETTERS, Reference
 from omk_hooks.shell import nodes
-from omk_hooks.shell.words import is_name
+from omk_hooks.shell.words import as_assignment, is_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,17 +24,19 @@ class ArrayArgument(str):
     array: Mapping[str, str]
 
 
-def declared(assignment: nodes.Assignment, shell: Shell) -> str:
-    """An argument such as `export`'s `name=$value`, which is neither split nor globbed."""
+def declared(word: nodes.Word, shell: Shell) -> list[str]:
+    """An argument of `export` or its kin, whose `name=$value` is neither split nor globbed."""
+    if not (assignment := as_assignment(word)):
+        return expand(word, shell)
     if assignment.index is None and not any(isinstance(part, nodes.Array) for part in assignment.value):
         value = expand_text(assignment.value, shell, assignment=True)
-        return Text.of(f"{assignment.name}{'+' * assignment.append}={value}", value)
+        return [Text.of(f"{assignment.name}{'+' * assignment.append}={value}", value)]
     from omk_hooks.effects.walk.arrays import assigned_array
 
     array = assigned_array(assignment, shell)
     argument = ArrayArgument(f"{assignment.name}=({' '.join(array.values())})")
     argument.array = array
-    return argument
+    return [argument]
 
 
 def declare(run: Run, shell: Shell) -> None:
