@@ -53,8 +53,10 @@ def _has_flag(run: Run, flag: str) -> bool:
     if has_value:
         given = run.flags.get(name) or run.flags.get(name + "=") or _word_after(run, name)
         return any(fits(value, glob) for value in given)
-    if name in run.flags or ("*" in name and any(fits(given, name) for given in run.flags)):
-        return True
+    if name in run.flags:
+        return run.flags[name] != ("false",)  # as in `--volumes=false`
+    if "*" in name:
+        return any(fits(given, name) for given in run.flags)
     is_bundle = len(name) > 2 and not name.startswith("--")
     return is_bundle and all(f"-{letter}" in run.flags for letter in name[1:])
 
