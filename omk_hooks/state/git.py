@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+from bisect import bisect_left
 from functools import cached_property
 
 from omk_hooks.decision import Refusal
@@ -37,13 +38,17 @@ class Repositories:
         """The innermost repository around an absolute path, which need not exist."""
         if "\0" in path:
             return None
+        found, passed = None, []
         for folder in ancestors(path):
-            if folder not in self._found:
-                git_dir = _git_dir_of(folder)
-                self._found[folder] = Repository(self, folder, git_dir) if git_dir else None
-            if found := self._found[folder]:
-                return found
-        return None
+            if folder in self._found:
+                found = self._found[folder]
+                break
+            passed.append(folder)
+            if git_dir := _git_dir_of(folder):
+                found = Repository(self, folder, git_dir)
+                break
+        self._found.update(dict.fromkeys(passed, found))
+        return found
 
     def named(self, root: str, git_dir: str) -> Repository:
         """The repository that `--work-tree` and `--git-dir` describe."""
@@ -119,7 +124,7 @@ class Repository:
         codes = self._codes[query]
         if query == paths:
             return codes
-        found = {entry: codes[entry] for path in paths for entry in self._entries_under.get(self._fold(path), ())}
+        found = {entry: codes[entry] for path in paths for entry in self._entries_under(path)}
         return found | {above: codes[above] for path in paths for above in ancestors(path) if above in codes}
 
     def tracks(self, path: str) -> bool:
@@ -226,14 +231,15 @@ class Repository:
     def _index(self, pathspecs: Sequence[str]) -> str:
         return "\0" + self.ask("ls-files", "-z", "-v", "--stage", "--", *pathspecs)
 
+    def _entries_under(self, path: str) -> list[str]:
+        ordered, top = self._ordered_entries, self._fold(path)
+        start, end = bisect_left(ordered, (f"{top}/",)), bisect_left(ordered, (f"{top}0",))  # "0" follows "/"
+        return [entry for _, entry in ordered[start:end]]
+
     @cached_property
-    def _entries_under(self) -> dict[str, list[str]]:
-        """The whole tree's entries by each folder above them, so that a look-up costs no more than its answer."""
-        index: dict[str, list[str]] = {}
-        for entry in self._codes[()]:
-            for folder in ancestors(self._fold(entry)):
-                index.setdefault(folder, []).append(entry)
-        return index
+    def _ordered_entries(self) -> list[tuple[str, str]]:
+        """The whole tree's entries, so that a look-up costs no more than its answer."""
+        return sorted((f"{self._fold(entry)}/", entry) for entry in self._codes[()])
 
     @cached_property
     def _index_names(self) -> list[str]:
@@ -277,7 +283,9 @@ def _state_of(code: str) -> State:
 
 
 def _git_dir_of(folder: str) -> str | None:
-    mark = os.path.join(folder, ".git")
+    mark = f"{folder}/.git"
+    if not os.access(mark, os.F_OK):  # the usual answer, and the quickest way to it
+        return None
     if os.path.isfile(mark):  # a linked worktree or a submodule
         mark = os.path.join(folder, _line_of(mark).partition("gitdir: ")[2] or ".git")
     return os.path.realpath(mark) if os.path.isfile(f"{mark}/HEAD") else None

@@ -133,7 +133,7 @@ class GitCall:
                 is_folder = self.scope.disk.is_dir(path) and not self.scope.disk.is_link(path)
                 self.touch(how, path, sweeping=True, recursive=is_folder)
             return
-        chosen, top = frozenset(paths), os.path.commonpath(paths)
+        chosen, top = frozenset(paths), os.path.commonpath(list(set(map(os.path.dirname, paths))))
         self.touch(how, top, recursive=True, reaches=lambda path: not chosen.isdisjoint(ancestors(path)))
 
     def touch_unknown(self, how: str) -> None:
