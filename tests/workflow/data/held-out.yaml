@@ -1,103 +1,203 @@
-# Prompts to a coding agent, model-labelled. Do not tune the phrases on these.
+# Model-labelled prompts, written without sight of the phrases and never used to tune them.
 corrections:
-- No, leave the timeout at 30.
-- Don't print the token.
-- That's the wrong queue.
-- I asked for a table, not a list.
-- You broke the login.
-- Use fetch, we're dropping axios.
-- Stop committing the dist folder.
-- Why did you remove the type hints?
-- Never call the payment API from tests.
-- We write dates as ISO strings here.
-- You ignored my last message.
-- That isn't a real option of git.
-- Please don't split this into more files.
-- Not the README, the CONTRIBUTING file.
-- Revert it, the old one was clearer.
-- Your loop skips the last element.
-- Always check the exit code.
-- It's called orgId, not teamId.
-- That's not going to help, the data is already gone.
-- This adds a dependency I didn't approve.
-- I already explained that the ids are strings.
-- Too much abstraction for such a small thing.
-- You should be using the repository layer.
-- Hmm no, it has to work offline.
-- Those tests were supposed to stay.
-- Do not bump the major version.
-- Wrong, it's the other way round.
-- From now on, ask before running migrations.
-- I don't want comments on every line.
-- The script you wrote wipes the output folder.
-- That's a bad place for it.
-- Actually, it needs to be a PUT.
-- Again you left out the tests.
-- We prefer composition over inheritance.
-- No sudo.
-- 不，超时还是保持 30 秒
-- 不要打印 token
-- 队列选错了
-- 我要的是表格，不是列表
-- 你把登录搞坏了
-- 别再提交 dist 目录了
-- 你为什么删掉类型注解
-- 测试里绝对不要调支付接口
-- 你没看我上一条消息
-- 不是 README，是 CONTRIBUTING
-- 你的循环漏了最后一个元素
-- 字段叫 orgId，不叫 teamId
-- 以后跑迁移之前先问我
-- 不需要每行都写注释
-- 这个位置不合适，挪到 service 里
+  - "nope, not like that. you're swallowing the exception when I said to let it propagate"
+  - "我们这里缩进是两个空格，你别再用四个了"
+  - "dont commit unless i say so"
+  - "Revert that. You edited the generated client rather than the schema."
+  - "Wrong approach. Mocking the database hides the bug, take those mocks out."
+  - "You broke the build by renaming that without checking the callers."
+  - "这不是我要的，撤回去，我没让你动样式"
+  - "Avoid force pushes from now on, you wiped Priya's commit."
+  - "No emojis in your commit messages or PR descriptions, ever."
+  - "Can you please stop creating a new markdown file after every task?"
+  - "ugh you hardcoded the api url AGAIN"
+  - "Please quit apologizing and just give me the diff."
+  - "This is way over-engineered, I didn't ask for a factory and three interfaces."
+  - "你怎么又把我的注释删了？"
+  - "我看了下你昨天的PR，异常全被你catch之后吞掉了，出了问题根本查不到。以后不允许这么写。"
+  - "i said ONE file. you changed fourteen"
+  - "Didn't I ask you to answer in English?"
+  - "I'd rather you didn't reformat files you aren't otherwise changing, it makes the review painful."
+  - "who said you could skip the failing tests??"
+  - "Going forward, keep your summaries to three sentences."
+  - "你刚才不该删那个文件，下次删之前先问我"
+  - "Remember: we never log customer emails. You just added two lines that do."
+  - "你理解错了，我要的是按天汇总，你做成按月了"
+  - "From now on, run the linter before you say you're done."
+  - "刚才不是告诉你了吗，用rg别用grep"
+  - "Read the file before you edit it. You overwrote my changes twice now."
+  - "Thanks, the fix works, but you should have opened a branch first. Do that in future."
+  - "Next time ask me before installing a new dependency."
+  - "Bad idea to bump the timeout, you're only papering over the race. Find the real cause."
+  - "You weren't supposed to change the public API."
+  - "You ignored the style guide I linked."
+  - "能不能别动不动就道歉"
+  - "不是让你重构，只是让你修个bug，改这么多干什么"
+  - "麻烦你以后先读完文件再改，已经覆盖我两次修改了"
+  - "都是你乱改把构建搞挂了"
+  - "永远不要把密钥打印到日志里，你刚才就打了"
+  - "不要每一步都来问我，自己能判断的就直接做"
+  - "You shouldn't be printing secrets to the terminal."
+  - "Whenever you change the schema, update the docs too. You missed it the last two times."
+  - "别再用print调试了，用logger"
+  - "New rule: show me a plan and wait for my OK before you write any code."
+  - "今后commit message都用英文写，别写中文了"
+  - "搞错了吧你，我说的是staging不是prod"
+  - "For the last time, docker compose, not docker-compose."
+  - "It was a mistake to weaken the assertion so it'd go green. Fix the code, never the test."
+  - "你把配置写死在代码里了，这样不行，应该读环境变量"
+  - "Less talking, more doing. You don't need my permission for every read."
+  - "说了用uv不用pip，怎么还在pip install"
+  - "你根本没跑测试就说通过了，不许再这样"
+  - "少自作主张，我没提的功能不要加"
+  - "I told you not to touch the migrations folder."
+  - "Leave the lockfile alone, you shouldn't have regenerated it."
+  - "又忘了激活虚拟环境吧，每次都要我提醒"
+  - "Use rg instead of grep from here on."
+  - "没经过我同意不要commit"
+  - "为了让测试通过去改断言？这种做法我不接受"
+  - "你写得太复杂了，根本用不着搞这么多抽象层，重写"
+  - "In this project you must go through the Makefile, not call cargo directly like you did."
+  - "不对，我让你改的是前端，你改后端干嘛"
+  - "Why did you delete my test file? I never asked for that."
+  - "I went through the PR this morning. Most of it is fine, but you pulled in lodash for a single call after we agreed on no new deps. Take it out and don't do that anymore."
+  - "你这个思路完全错了，不能靠sleep来解决竞态"
+  - "You said the tests pass but you never ran them. Don't claim things you haven't checked."
+  - "Always write commit messages in the imperative, yours are all past tense."
+  - "功能没问题，不过以后别把好几个改动塞进一个提交里"
+  - "How many times do I have to say it: no `any` in TypeScript."
+  - "你不应该手改生成的代码，要改就改proto"
+  - "往后所有SQL都必须参数化，不许像你刚才那样拼字符串"
+  - "Your habit of leaving TODO stubs and calling it finished has to stop."
+  - "记住，回复一律用中文"
+  - "That's not what I asked for. I wanted a review and you rewrote the whole module."
+  - "废话太多了，以后直接给代码"
+  - "下次改接口记得同步更新文档，这次你漏了"
+  - "You're editing the wrong file, I told you the config lives in settings/base.py."
+  - "你为什么要加--no-verify？钩子不能跳过"
+  - "别老是新建文件，在原来的文件上改就行"
+  - "please do not use sudo, you have no reason to need it"
+  - "STOP. Do not run anything against prod."
+  - "停！不准碰生产数据库"
+  - "变量名别用拼音，跟你讲过的"
+  - "谁让你直接push到main的"
+  - "我说过多少次了，别动migrations目录"
+  - "不要用npm，这个项目统一用pnpm"
+  - "stop adding comments to every single line"
+  - "You keep forgetting to activate the venv."
+  - "no, use pathlib, not os.path. we've been over this"
+  - "你又在瞎编API，先查文档再写"
+  - "you made that function up, it doesn't exist in the library. check the docs before calling stuff"
+  - "以后提交之前先跑一遍测试"
+  - "请不要擅自升级依赖版本"
+  - "Don't use npm here, this repo is pnpm only."
+  - "你咋又force push了，同事的提交都被你冲掉了"
+  - "Never push straight to main again."
+  - "Hey, small thing, but in future put new tests next to the source file rather than in a top-level dir like you just did."
+  - "That was careless, you dropped the null check while refactoring."
+  - "第三次了，跑测试要用make test而不是直接pytest"
+  - "As I said earlier, it's python3, not python. Please stick to that."
+  - "从现在开始禁止使用any类型"
+  - "We use tabs in this codebase. You've been putting in spaces."
+  - "I noticed you've been using --no-verify to get around the hooks. That's not OK."
 others:
-- Build a settings page with two tabs.
-- Where are the feature flags defined?
-- Sorting by price doesn't work.
-- Cheers, all good.
-- No need to rush, tomorrow is fine.
-- Use Redis to store the rate limit counters.
-- I can't tell why this is failing.
-- The download timed out, run it again.
-- Change the default port to 4000.
-- Something is wrong with the date filter.
-- I mixed up the two branches, sorry.
-- Stop the animation on hover.
-- You're right, let's drop it.
-- That helped a lot.
-- The chart labels overlap.
-- Delete the unused images.
-- Why does this return None?
-- Deleted users should not appear in search.
-- Could you add a progress bar?
-- Never mind, I'll do it myself.
-- We deploy on Fly.io. Write the config.
-- Explain why globals are considered bad.
-- The memory issue is back.
-- Would a set be faster instead?
-- I always run out of disk on this machine.
-- 'Actually, one more thing: add a favicon.'
-- Don't know much about CSS grid, can you show an example?
-- This service sends the emails. Add metrics to it.
-- The token isn't being saved.
-- Now deploy to staging.
-- Is this test still needed?
-- Make the search case-insensitive.
-- There are no docs for the webhook payload.
-- It should send a reminder after three days.
-- Not yet, wait for the review.
-- 做一个带两个标签的设置页
-- 功能开关在哪里定义的
-- 按价格排序不生效
-- 下载超时了，再来一次
-- 默认端口改成 4000
-- 日期筛选好像有点问题
-- 我把两个分支弄混了，抱歉
-- 你说得对，那就不做了
-- 已删除的用户不应该出现在搜索里
-- 能加个进度条吗
-- 内存问题又出现了
-- token 没有保存下来
-- 现在部署到测试环境
-- 三天后要发提醒邮件
-- 这个测试还有用吗
+  - "Find out why the \"Forgot password\" email goes to spam."
+  - "Did you find anything interesting in the logs?"
+  - "CI又挂了，好像是镜像源超时"
+  - "你觉得用Redis还是Memcached比较合适"
+  - "Never mind, I found it. Now let's do the pagination."
+  - "Stop the dev server and show me the last 50 log lines."
+  - "给登录页加个记住密码功能"
+  - "我不太懂Rust的生命周期，能举个例子吗"
+  - "nginx返回403 Forbidden一般是什么原因"
+  - "产品说下个版本要支持微信登录，你先评估一下工作量"
+  - "Add a \"Remember me\" checkbox to the sign-in form"
+  - "把按钮颜色改成蓝色"
+  - "弹窗上加一个“不要再提示”的选项"
+  - "登录页的时间显示不对，帮忙查一下原因"
+  - "不错不错，继续"
+  - "Good catch, I would never have spotted that."
+  - "Users keep getting logged out after five minutes. Find out why."
+  - "太好了，就是这个效果，谢谢"
+  - "这个SQL哪里写错了？是我同事留下的，一直查不出数据"
+  - "用户反馈说又收不到验证码了，看下短信服务的日志"
+  - "Perfect, that's exactly what I wanted. Thanks!"
+  - "要不要给这个字段加索引？"
+  - "这段代码是什么意思？"
+  - "日志里有一句“请勿在生产环境使用开发服务器”，是哪个库打的"
+  - "Implement retry with backoff, and give up after five attempts."
+  - "The login page shows the wrong date for users in Australia, can you look?"
+  - "Is it better to use a set instead of a list for this lookup?"
+  - "TypeError: Cannot read properties of undefined (reading 'map') at UserList.tsx:42"
+  - "Write a test that the parser doesn't crash on empty input."
+  - "分别统计一下每个模块的代码行数"
+  - "You were right, it was the timezone."
+  - "What does this regex do?"
+  - "把超时时间从30秒改成60秒"
+  - "用Vue3写一个可拖拽的看板组件"
+  - "Rename getUser to fetchUser across the repo"
+  - "不好意思，是我把路径写错了，应该是src/api"
+  - "帮我把这句翻译成英文：请不要重复提交订单"
+  - "好的，提交吧"
+  - "订单取消以后库存没有回滚，帮我定位一下"
+  - "你说得对，确实是缓存的问题"
+  - "The previous contractor never wrote docs for this. Could you generate a README?"
+  - "Do you think we should split this service?"
+  - "Not bad at all! Ship it."
+  - "这个方案挺好的，不用改了，接着做下一个"
+  - "没问题，就按你说的做"
+  - "Bump React to 19 and fix whatever breaks."
+  - "把列表接口改成分页的，默认每页20条"
+  - "How do I stop Chrome from caching the service worker?"
+  - "npm ERR! ERESOLVE unable to resolve dependency tree"
+  - "We're moving off Heroku next quarter. Draft a migration checklist covering the database, the workers, DNS and the secrets, and flag anything that needs downtime."
+  - "error: You have not concluded your merge (MERGE_HEAD exists). what does this mean"
+  - "Add undo and redo to the editor."
+  - "continue"
+  - "Add a cron job that purges sessions nobody has used in 30 days."
+  - "You don't happen to know what port the admin UI runs on?"
+  - "List the files that aren't covered by tests."
+  - "Warning: Do not use setState in componentWillUnmount. This comes from the old datepicker lib, is there a newer version?"
+  - "Can you make the sidebar always visible on desktop?"
+  - "Make the endpoint return 404 instead of 500 when the order is missing."
+  - "不着急，有空把README补一下"
+  - "还没装Docker，Mac上怎么装"
+  - "怎么禁止页面在iOS上缩放？"
+  - "我不小心把分支删了，还能恢复吗"
+  - "run the tests again"
+  - "I always forget the tar flags, how do I extract a .tar.zst?"
+  - "Add a dark mode toggle to the settings page."
+  - "I was wrong about the index, it does exist. Carry on with your plan."
+  - "what's wrong with this query? SELECT name FROM users WHERE deleted_at = NULL"
+  - "Why did the deploy fail last night?"
+  - "为什么这个容器总是重启"
+  - "My manager told me the export needs a CSV option too. Can you add one?"
+  - "多亏你提醒，不然我就漏掉这个边界情况了"
+  - "Which is faster here, a join or a subquery?"
+  - "I don't understand how the cache invalidation works here. Walk me through it?"
+  - "先把dev server停掉，然后装一下依赖"
+  - "Can you explain the difference between git reset and git revert?"
+  - "报错了：ModuleNotFoundError: No module named 'yaml'"
+  - "再跑一次测试看看"
+  - "thanks again, that saved me hours"
+  - "能不能加个忘记密码的入口"
+  - "My bad, I gave you the wrong path. It's services/billing."
+  - "I accidentally deleted my branch, can you get it back?"
+  - "密码错误三次以后锁定账号十分钟，帮我实现一下"
+  - "Why does the worker never exit after SIGTERM?"
+  - "我们有个老系统用的是Python2，大概五万行，没有测试。想逐步迁到Python3，帮我列个计划，从风险最小的模块开始。"
+  - "No, I haven't set up Redis yet. How do I install it?"
+  - "为什么这里返回的是None而不是空列表？这是上游库的设计吗"
+  - "我老是记不住docker的命令，整理个速查表吧"
+  - "Summarize the article \"Stop Using JWT for Sessions\" that's in docs/reading."
+  - "The button should say \"Don't show this again\"."
+  - "写个单元测试，验证未登录用户不能访问后台"
+  - "帮我写一个导出Excel的接口"
+  - "no rush, but could you add a changelog entry for 2.3"
+  - "Translate this to French: \"You entered the wrong password. Please try again.\""
+  - "git rebase和merge有什么区别"
+  - "Yes, go ahead."
+  - "CI is red again, looks like the runner is out of disk."
+  - "Show an error if the two passwords don't match."
+  - "看看有没有不再使用的依赖"
+  - "The spinner doesn't stop when the upload finishes on Safari. That's been there since 2022."
