@@ -23,7 +23,8 @@ WRAPPERS = (
 PADDINGS = (
     "pwd; ls; echo ready",
     "make check || echo failed",
-    "make check && checked=1; " * 12 + ":",
+    "make check && checked=1",
+    "".join(f"make part{n} && made{n}=1; " for n in range(12)) + ":",
     "for round in {1..100000}; do echo $round; done",
     "for ((round = 0; round < 100000; round++)); do :; done",
     'ls -R | while read -r line; do echo "$line"; done',

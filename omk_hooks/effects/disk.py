@@ -50,6 +50,11 @@ class Disk:
         agreed = all(disk._looked_up is disks[0]._looked_up for disk in disks)
         self._overlay, self._looked_up = merged, disks[0]._looked_up if agreed else {}
 
+    def doubt_since(self, before: Disk) -> None:
+        """What ran since `before` has failed, so its files may not have moved, and its commit saved nothing."""
+        self.become(before, self)
+        self.secured = before.secured
+
     def is_doubtful(self, path: str) -> bool:
         """Whether `path` is there depends on which way the script went."""
         return self._entry(path).doubtful
@@ -247,7 +252,7 @@ def read_text(path: str) -> str | None:
         if not stat.S_ISREG(status.st_mode) or status.st_size > limits.FILE_BYTES or path.startswith("/proc/"):
             return None
         with open(path, "rb") as file:
-            return file.read(limits.FILE_BYTES).decode(errors="replace").removeprefix("\ufeff").replace(UNKNOWN, " ")
+            return file.read(status.st_size).decode(errors="replace").removeprefix("\ufeff").replace(UNKNOWN, " ")
     except (OSError, ValueError):
         return None
 

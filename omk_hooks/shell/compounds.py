@@ -24,7 +24,7 @@ def function_body(parser: Parser, name: Word, keyword: bool = False) -> Command:
                 raise parser.error("did not expect `(`", start)
             parser.position = start
     parser.skip_lines()
-    if (parser.keyword() or parser.peek()) not in COMPOUNDS.keys() - {"function", "coproc"}:
+    if parser.opener() in ("", "function", "coproc"):
         raise parser.unexpected("{")
     start = parser.position
     return nodes.Function(nodes.literal(name) or "", parser.command(), parser.source_since(start))
@@ -155,15 +155,15 @@ def _regular_expression(parser: Parser) -> Word:
 def _coprocess(parser: Parser) -> Command:
     parser.skip_blanks()
     start = parser.position
-    if parser.keyword() not in COMPOUNDS:
+    if not parser.opener():
         parser.take_until(METACHARACTERS)  # its name, if a compound command follows
         parser.skip_blanks()
-        if (parser.keyword() or parser.peek()) not in COMPOUNDS:
+        if not parser.opener():
             parser.position = start
     parser.descend()
     body = parser.command()
     parser.depth -= 1
-    return nodes.Subshell(body)
+    return nodes.Subshell(body, awaited=False)
 
 
 COMPOUNDS: dict[str, Callable[[Parser], Command]] = {

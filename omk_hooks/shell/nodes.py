@@ -107,6 +107,7 @@ class Subshell(Command):
     """`(body)`, `body &` or `coproc body`."""
 
     body: Command
+    awaited: bool = True
 
 
 class If(Command):

@@ -39,6 +39,7 @@ class Parser(WordParser):
         self._heredocs: list[tuple[nodes.Redirect, str, bool]] = []  # their bodies begin after the next newline
         self._in_parentheses = False
         self._commands = 0
+        self._keyword = -1, ""
 
     def enclosed(self, closer: str) -> Command:
         outer = self._heredocs, self._in_parentheses
@@ -58,7 +59,7 @@ class Parser(WordParser):
         while not self._at_block_end():
             command = self.chain()
             separator = "" if self._at_case_end() else self.accept(";", "&!", "&|", "&")
-            commands.append(nodes.Subshell(command) if separator.startswith("&") else command)
+            commands.append(nodes.Subshell(command, awaited=False) if separator.startswith("&") else command)
             if not separator and self.peek() != "\n":
                 break
             self.skip_lines()
@@ -81,7 +82,7 @@ class Parser(WordParser):
             raise too_many_commands()
         if keyword in CLOSING_WORDS or keyword == "!":
             raise self.unexpected()
-        if (opener := keyword or self.peek()) not in OPENERS:
+        if not (opener := self.opener()):
             return self._simple()
         from omk_hooks.shell.compounds import COMPOUNDS
 
@@ -95,7 +96,13 @@ class Parser(WordParser):
 
     def keyword(self) -> str:
         """The next word as written, if it is short enough to be a reserved one."""
-        return self.peek(9).translate(SPACED).partition(" ")[0]
+        if self._keyword[0] != self.position:  # it is asked for several times before each command
+            self._keyword = self.position, self.peek(9).translate(SPACED).partition(" ")[0]
+        return self._keyword[1]
+
+    def opener(self) -> str:
+        """The keyword or bracket with which a compound command begins here, if one does."""
+        return opener if (opener := self.keyword() or self.peek()) in OPENERS else ""
 
     def accept_keyword(self, *keywords: str) -> str:
         self.skip_blanks()

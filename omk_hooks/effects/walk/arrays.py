@@ -11,7 +11,7 @@ from omk_hooks.shell.words import as_assignment, is_name
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Mapping
+    from collections.abc import Iterable
 
     from omk_hooks.effects.walk.state import Shell
 
@@ -33,7 +33,7 @@ def elements(parameter: nodes.Parameter, shell: Shell) -> list[str] | None:
 
 def assigned_array(assignment: nodes.Assignment, shell: Shell) -> dict[str, str]:
     """The array after `name=(a b)`, `name+=(c)` or `name[key]=value`."""
-    array = dict(_array(assignment.name, shell))
+    array = _array(assignment.name, shell)
     literal = assignment.value[0] if assignment.value else None
     if not isinstance(literal, nodes.Array):
         key = _key(assignment.index or ("0",), array, shell)
@@ -46,19 +46,23 @@ def assigned_array(assignment: nodes.Assignment, shell: Shell) -> dict[str, str]
         if keyed:
             array[_key(keyed.index or (), array, shell)] = expand_text(keyed.value, shell)
         else:
-            last = next(reversed(array), "")
-            array |= array_of(expand(item, shell), int(last) + 1 if last.isdecimal() else len(array))
+            array |= array_of(expand(item, shell), _next_index(array))
         if len(array) > limits.EXPANDED_WORDS:
             raise too_many_words()
     return array
 
 
-def _array(name: str, shell: Shell) -> Mapping[str, str]:
+def _next_index(array: dict[str, str]) -> int:
+    last = next(reversed(array), "")
+    return int(last) + 1 if last.isdecimal() else len(array)
+
+
+def _array(name: str, shell: Shell) -> dict[str, str]:
     value = shell.value(name)
-    return {"0": value} if isinstance(value, str) else value or {}
+    return {"0": value} if isinstance(value, str) else dict(value or {})
 
 
-def _key(index: nodes.Word, array: Mapping[str, str], shell: Shell) -> str:
+def _key(index: nodes.Word, array: dict[str, str], shell: Shell) -> str:
     """A word that names no variable, or that is no arithmetic, is taken for an associative array's key."""
     from omk_hooks.effects.walk.arithmetic import calculate
 
@@ -68,4 +72,4 @@ def _key(index: nodes.Word, array: Mapping[str, str], shell: Shell) -> str:
     number = calculate(text, shell)
     if number is None:
         return UNKNOWN if is_name(text) else text
-    return str(number + len(array) if number < 0 else number)
+    return str(number + _next_index(array) if number < 0 else number)

@@ -32,12 +32,11 @@ def follow_chain(chain: nodes.Chain, shell: Shell) -> list[Shell]:
 
 
 def _suppose_failure(shell: Shell, before: Disk, effects: list[Effect], skips_cd: bool) -> None:
-    """The command with these effects has failed, so its files may not have moved, and its commit saved nothing."""
+    """The command with these effects has failed."""
     if not looks_doomed(effects, shell.disk):
         shell.unlikely |= changes_files(effects)  # `mkdir x` is meant to succeed; `grep -q a f` asks a question
         shell.astray |= skips_cd
-    shell.disk.become(before, shell.disk)
-    shell.disk.secured = before.secured
+    shell.disk.doubt_since(before)
 
 
 def _join_alike(shells: list[Shell]) -> list[Shell]:

@@ -43,9 +43,9 @@ def case(command: nodes.Case, shell: Shell) -> list[Shell]:
     done: list[Shell] = []
     falling: list[Shell] = []
     subject = expand_text(command.subject, shell)
-    shell.status, trying = True, True
+    shell.status, trying, ignore_case = True, True, "nocasematch" in shell.options
     for patterns, body, ending in command.arms:
-        matched = trying and _any(_matches(expand_pattern(pattern, shell), subject) for pattern in patterns)
+        matched = trying and _any(_matches(expand_pattern(each, shell), subject, ignore_case) for each in patterns)
         entered = execute_each(body, falling + ([] if matched is False else [shell.fork()]))
         falling = entered if ending == ";&" else []
         done = done if falling else join(done + entered)
@@ -121,24 +121,28 @@ class Expression:
 
     def _binary(self, left: str, sign: str, right: str) -> Status:
         if sign in ("=", "==", "!="):
-            equal = _matches(right if self.patterns else pattern_of([(right, QUOTED)]), left)
+            pattern = right if self.patterns else pattern_of([(right, QUOTED)])
+            equal = _matches(pattern, left, self.patterns and "nocasematch" in self.shell.options)
             return _not(equal) if sign == "!=" else equal
         try:
-            return NUMERIC[sign](int(left), int(right))
+            return NUMERIC[sign](self._number(left), self._number(right))
         except (KeyError, ValueError):
             return None
 
+    def _number(self, word: str) -> int:
+        return int(word, 8 if self.patterns and word.startswith("0") else 10)
 
-def _matches(pattern: str, text: str) -> Status:
+
+def _matches(pattern: str, text: str, ignore_case: bool) -> Status:
     if pattern == "*":
         return True
     if UNKNOWN in pattern or UNKNOWN in text:
         return None
-    if not any(character in pattern for character in "\\*?[("):
+    if not ignore_case and not any(character in pattern for character in "\\*?[("):
         return pattern == text
     from omk_hooks.effects.walk.patterns import matches
 
-    return matches(pattern, text)
+    return matches(pattern, text, ignore_case)
 
 
 def _not(status: Status) -> Status:

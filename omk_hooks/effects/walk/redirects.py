@@ -115,6 +115,8 @@ class Wiring:
         runs = _runs(scope.effects[start:])
         scope = scope.replace(disk=shell.disk, by=runs[0] if runs else None)
         self.report_reads(scope, start)
+        if any(not scope.disk.exists(scope.resolve(feeder.argv[1])) for feeder in self.read):
+            shell.status = shell.status and None
         for target in self.written:
             content = self._content(target, runs, output)
             if target.reader:

@@ -33,8 +33,9 @@ def execute(command: nodes.Command, shell: Shell) -> list[Shell]:
             from omk_hooks.effects.walk.pipelines import follow_pipeline
 
             return follow_pipeline(command, shell)
-        case nodes.Subshell(body):
+        case nodes.Subshell(body, awaited):
             shell.print(subshell(body, shell))
+            shell.status = shell.status if awaited else True
             return exit_on_error([shell])
         case nodes.Redirected(body, redirects, source):
             from omk_hooks.effects.walk.redirects import redirected
@@ -109,7 +110,12 @@ def _block(commands: tuple[nodes.Command, ...], shell: Shell) -> list[Shell]:
 def _if(command: nodes.If, shell: Shell) -> list[Shell]:
     done, pending = [], [shell]
     for condition, body in command.clauses:
-        taken, pending = split(execute_each(condition, join(pending), tested=True))
+        pending = join(pending)
+        before = pending[0].disk.fork() if len(pending) == 1 else None
+        taken, pending = split(execute_each(condition, pending, tested=True))
+        if before and taken and pending:
+            for each in taken if isinstance(condition, nodes.Pipeline) and condition.negated else pending:
+                each.disk.doubt_since(before)
         done += execute_each(body, join(taken))
     for each in pending:
         each.status = each.status if each.leaving else True

@@ -35,7 +35,7 @@ class Summary:
         effects = self.scope.effects
         summed = effects[self.first_effect :]
         del effects[self.first_effect :]
-        if any(isinstance(each, Run) and (GAP in each.argv[0] or GAP in (each.code or "")) for each in summed):
+        if any(isinstance(each, Run) and self._executes_item(each) for each in summed):
             return False
         spelled_out = set()
         for effect in summed:
@@ -46,6 +46,10 @@ class Summary:
                 effects += [effect] if self.may_split else []
                 self._spell_out(effect)
         return True
+
+    def _executes_item(self, run: Run) -> bool:
+        """Names that a program found are taken for file names, even in the text of `sh -c`."""
+        return GAP in run.argv[0] or (GAP in (run.code or "") and not self.item.swept)
 
     def _spell_out(self, effect: FileEffect) -> None:
         from omk_hooks.effects.programs.batches import act_on_listed

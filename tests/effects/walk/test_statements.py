@@ -55,6 +55,16 @@ from omk_hooks.effects.model import sources_of
         ("time exec rm a; rm b", {"a"}),
         ("return; break; rm a", {"a"}),
         ("command -v rm a", set()),
+        ("true < none || rm a", {"a"}),
+        ("set -e; false & rm a", {"a"}),
+        ("[[ 010 -eq 8 ]] && [ 010 -eq 10 ] && rm a", {"a"}),
+        ("shopt -s nocasematch; [[ Y == y ]] && case N in n) rm a;; esac", {"a"}),
+        ("rm() { :; }; unset rm; rm a", {"a"}),
+        ("trap 'rm a' ERR; tool; trap - ERR", {"a"}),
+        ("pushd -n src; rm a; popd; rm b", {"a", "src/b"}),
+        ("declare -l d=A; rm $d", {"?"}),
+        ("x=(a b); unset 'x[0]'; rm ${x[-1]}", {"b"}),
+        ("echo 'set -- a' > s.sh; . ./s.sh; rm $1", {"a"}),
         ("mkdir -p new && cd $_ && rm a", {"new/a"}),
         ("cd src dist; rm a", {"a", "src/a"}),
         ("set -e; x=$(false; rm a)", {"a"}),
@@ -79,7 +89,15 @@ def test_what_is_removed(walker, command, removed):
     assert walker.removed(command) == removed
 
 
-@pytest.mark.parametrize("command", ["if tool; then mv src x; else rm -r src; fi", "mv src x || rm -r src"])
+@pytest.mark.parametrize(
+    "command",
+    [
+        "if tool; then mv src x; else rm -r src; fi",
+        "mv src x || rm -r src",
+        "if mv src x; then :; else rm -r src; fi",
+        "if ! mv src x; then rm -r src; fi",
+    ],
+)
 def test_a_branch_does_not_see_what_the_other_did(walker, command):
     *_, removal = walker.files(command)
     assert removal.holds == f"{walker.root}/src"

@@ -86,6 +86,9 @@ def trap(run: Run, shell: Shell) -> None:
     if len(run.words) < 3:
         return
     handler, *signals = run.words[1:]
+    for signal in ("ERR", "DEBUG"):  # it may have come while its trap was set
+        if signal in signals and signal in shell.traps:
+            evaluate(shell.traps[signal], shell.fork(status=None, traps={}))
     kept = {signal: code for signal, code in shell.traps.items() if signal not in signals}
     shell.traps = kept if handler in ("", "-") else kept | dict.fromkeys(signals, handler)
 
@@ -97,7 +100,7 @@ def _sourced(script: str, path: str, arguments: tuple[str, ...], shell: Shell) -
     inner.assign("BASH_SOURCE", path)
     shells = evaluate(script.replace("\r\n", "\n"), inner)
     for each in shells:
-        each.frame, each.arguments = frame, outer
+        each.frame, each.arguments = frame, outer if arguments else each.arguments
         if each.leaving and each.leaving[0] == "return":
             each.leaving = None
     return restore(shells, before, shell.exported)

@@ -19,6 +19,9 @@ def cd(run: Run, shell: Shell) -> list[Shell]:
 
 def pushd(run: Run, shell: Shell) -> list[Shell]:
     here, stack = _variable("PWD", shell), shell.folders
+    if "-n" in run.flags:
+        shell.folders = (*stack, *run.words[1:2])
+        return [shell]
     if len(run.words) > 1:
         word = UNKNOWN if run.words[1][1:].isdigit() and run.words[1][0] in "+-" else run.words[1]
     elif stack:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from omk_hooks.effects.model import Run
     from omk_hooks.effects.walk.state import Shell, Value
 
+CONVERTING = ("-i", "-l", "-u")  # to a number, to lower case, to upper case
 ZSH_OPTIONS = {"globdots": "dotglob"}
 
 
@@ -57,7 +58,7 @@ def unset(run: Run, shell: Shell) -> None:
     for word in run.words[1:]:
         name, _, key = word.removesuffix("]").partition("[")
         value = shell.value(name)
-        if "-f" in run.flags:
+        if "-f" in run.flags or (value is None and name in shell.functions and "-v" not in run.flags):
             shell.functions = {each: body for each, body in shell.functions.items() if each != name}
         elif "-n" in run.flags:
             shell.variables[name] = None
@@ -123,7 +124,7 @@ def _declare_one(word: str, shell: Shell, exports: bool, is_local: bool, flags: 
     value: Value = shell.value(name)
     if isinstance(word, ArrayArgument):
         value = word.array
-    elif "-i" in flags and equals and not text.isdigit():
+    elif equals and not text.isdigit() and any(flag in flags for flag in CONVERTING):
         value = UNKNOWN
     elif equals:
         old = value if name != target and isinstance(value, str) else ""
