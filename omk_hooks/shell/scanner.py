@@ -65,12 +65,15 @@ class Scanner:
         return self.text[start : self.position]
 
     def take_while(self, characters: str) -> str:
-        taken = []
+        """`characters` has no backslash."""
+        start = self.position
         while True:
-            ahead = self.peek(32)
-            taken.append(self.take(len(ahead) - len(ahead.lstrip(characters))))
-            if len(taken[-1]) < 32:
-                return "".join(taken)
+            ahead = self.text[self.position : self.position + 32]
+            self.position += (count := len(ahead) - len(ahead.lstrip(characters)))
+            if self.text.startswith(CONTINUATION, self.position):
+                self.position += len(CONTINUATION)
+            elif count < 32:
+                return self.text[start : self.position].replace(CONTINUATION, "")
 
     def skip_blanks(self) -> None:
         """Move to the next token or newline, past any comment."""

@@ -27,6 +27,7 @@ class WordParser(Scanner):
     def __init__(self, text: str, depth: int = 0) -> None:
         super().__init__(text, depth)
         self._not_arithmetic: set[int] = set()  # trying each `((` once keeps nested ones from taking exponential time
+        self._parameters: dict[str, Parameter] = {}  # one node serves each use of a name
 
     def enclosed(self, closer: str) -> Command:
         """The commands up to `closer`, which is taken too. An empty closer is the end of the text."""
@@ -162,7 +163,8 @@ class WordParser(Scanner):
     def _dollar(self, quotes: str) -> Part:
         ahead = self.peek()
         if is_name(ahead):
-            return Parameter(self.take_while(NAME_CHARACTERS))
+            name = self.take_while(NAME_CHARACTERS)
+            return self._parameters.get(name) or self._parameters.setdefault(name, Parameter(name))
         if ahead == "(":
             if arithmetic := self.arithmetic():
                 return arithmetic

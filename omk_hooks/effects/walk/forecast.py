@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from omk_hooks.effects.model import UNKNOWN, FileEffect, Run
+from omk_hooks.effects.model import ACCESS_OF, UNKNOWN, FileEffect, Run
 from omk_hooks.project import ancestors, is_inside
 
 TYPE_CHECKING = False
@@ -66,9 +66,15 @@ def is_expected(path: str, scope: Scope) -> bool:
             )
             if fills and effect.access == "write" and is_inside(path, effect.path.partition(UNKNOWN)[0]):
                 return True
-        elif not effect.understood and any(_mentions(word, name) for word in effect.argv[1:]):
+        elif any(_mentions(word, name) for word in effect.argv[1:]) and _may_make_anything(effect, scope):
             return True
     return False
+
+
+def _may_make_anything(run: Run, scope: Scope) -> bool:
+    """Not so if we know what it does with the files that it is given, as with `rmdir` and `ls`."""
+    roles = (scope.world.spec(run.program) or {}).get("operands")
+    return not run.understood and not (roles and all(role in ACCESS_OF or role == "empty" for role in roles))
 
 
 def _mentions(word: str, name: str) -> bool:

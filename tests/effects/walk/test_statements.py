@@ -33,6 +33,7 @@ from omk_hooks.effects.model import sources_of
         ("mkdir new && cd new; rm a", {"new/a"}),
         ("mkdir new && cd new || rm a", {"a"}),
         ("tool https://example.com/new.git; cd new; rm a", {"new/a"}),
+        ("rmdir new; cd new; rm a", {"a", "new/a"}),
         ("tool; cd new; rm a", {"a", "new/a"}),
         ('rm -rf "$NONE/usr"', {"/usr"}),
         ('rm -rf "$NONE"', set()),
