@@ -92,7 +92,7 @@ def _while(command: nodes.While, shell: Shell, step: nodes.Command | None = None
     while shells and doubts <= DOUBTFUL_ROUNDS:
         is_tiring = rounds > MOST_ROUNDS or (bool(before) and shells[0].is_weary())
         if is_tiring and reading:
-            if may_sum_up and (summed := _other_lines(command, reading, before + shells)) is not None:
+            if may_sum_up and (summed := _other_lines(command, reading, shells + before)) is not None:
                 return join(ended + summed)
             may_sum_up = False
         elif is_tiring or doubts == DOUBTFUL_ROUNDS:  # what changes from one round to the next is unknown
@@ -120,7 +120,7 @@ def _read_from(before: Mapping[str, Input], after: Mapping[str, Input]) -> str:
 
 def _other_lines(command: nodes.While, descriptor: str, shells: list[Shell]) -> list[Shell] | None:
     """The rest of a `while read` loop, with one line that stands for all that are left; None if none can."""
-    shell = blur([each.fork() for each in shells])
+    shell = blur([each.fork() for each in reversed(shells)])  # the first one's inputs are kept
     source = shell.inputs[descriptor]
     if not (lines := source.text[source.consumed :].splitlines()):
         return None

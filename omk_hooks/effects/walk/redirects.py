@@ -140,13 +140,7 @@ class Wiring:
     def _connect(self, redirect: nodes.Redirect, word: str, shell: Shell) -> None:
         operator = redirect.operator
         if operator in (">&", "<&") and (word.rstrip("-").isdigit() or word in ("-", UNKNOWN)):
-            if operator == ">&":
-                self.descriptors[redirect.descriptor or "1"] = self.descriptors.get(word, STDERR)
-            elif word in shell.inputs:
-                shell.connect(descriptor := redirect.descriptor or "0", shell.inputs[word])
-                self.fed[descriptor] = word
-            else:
-                self._feed(redirect, UNKNOWN, shell)
+            self._duplicate(redirect, word, shell)
             return
         if word in SEEN_BY_AGENT:
             self.descriptors[redirect.descriptor or "1"] = self.descriptors["1" if word.endswith(("out", "1")) else "2"]
@@ -156,6 +150,15 @@ class Wiring:
         if operator in WRITES:
             spares = operator == ">" and "noclobber" in shell.options
             self._open(redirect, Opened("create" if spares else WRITES[operator], word))
+
+    def _duplicate(self, redirect: nodes.Redirect, original: str, shell: Shell) -> None:
+        if redirect.operator == ">&":
+            self.descriptors[redirect.descriptor or "1"] = self.descriptors.get(original, STDERR)
+        elif original not in shell.inputs:
+            self._feed(redirect, UNKNOWN, shell)
+        elif (copy := redirect.descriptor or "0") != original:
+            shell.connect(copy, shell.inputs[original])
+            self.fed[copy] = original
 
     def _read(self, redirect: nodes.Redirect, word: str, shell: Shell) -> None:
         path = shell.scope().local(word)

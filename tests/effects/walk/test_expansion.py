@@ -33,6 +33,7 @@ add() { local -n list=$1; list+=("$2"); }; a=(x); add a y; p "${a[@]}" "$list"
 exec 3<<< $'a\nb\nc'; read x <&3; read -u 3 y; mapfile -t -u 3 z; p $x $y $z
 while read -r x <&4; do p $x; done 4<<< $'a\nb'
 : a b; p $_
+while read -r x <&0; do p $x; done <<< $'a\nb'
 shopt -s globstar; p src/**/*.py src/**
 p !(src|dist) src/@(app|x).py src/+([a-z]).py src/!(app).py
 p $(echo a b) "$(echo a b)" `echo c` "$(printf 'a\n\n')" $(echo $(echo d)) $(< README.md) $(pwd)
