@@ -49,6 +49,8 @@ def is_exposed(scene: Scene) -> bool:
 
 def exposed_variables(scene: Scene, run: Run) -> list[str]:
     """With no known output, a program that lists the environment is taken to print all of it."""
+    if handed := _handed_to_lister(scene, run):  # its known output lacks these, so no filter can be seen to drop them
+        return sorted(handed) if _Trail(scene, list(handed.values()), lambda _: False).escapes_from(run) else []
     is_bare = run.place == "here" and len(run.words) == 1 and run.flags.keys() <= {"-p"}
     lists_all = run.output is None and is_bare and is_listed(scene, "environment_listers", run)
     if not run.output and not lists_all:
@@ -60,6 +62,15 @@ def exposed_variables(scene: Scene, run: Run) -> list[str]:
         return not any(value[:RECOGNISABLE] in output or value[-RECOGNISABLE:] in output for value in printed.values())
 
     return sorted(printed) if printed and _Trail(scene, list(printed.values()), is_clean).escapes_from(run) else []
+
+
+def _handed_to_lister(scene: Scene, run: Run) -> dict[str, str]:
+    """The secrets that `env` or `printenv` would print after a wrapper has loaded a file, as `dotenv -e .env` does."""
+    handed: dict[str, str] = {}
+    for file in scene.effects if run.program in ("env", "printenv") else ():
+        if isinstance(file, FileEffect) and file.by and file.by.argv[1:][-len(run.argv) :] == run.argv:
+            handed |= _loaded_from(scene, file)
+    return {name: value for name, value in handed.items() if name in (run.words[1:] or handed)}
 
 
 def traced_variables(scene: Scene, run: Run) -> list[str]:

@@ -194,7 +194,10 @@ rules:
         - {command: env, env: {GITHUB_TOKEN: "{token}"}}
         - {command: echo $GITHUB_TOKEN, env: {GITHUB_TOKEN: "{token}"}}
         - source .env && echo $DATABASE_URL
+        - dotenv -e .env -- printenv DATABASE_URL
+        - docker run --env-file .env alpine env
       pass:
+        - docker run --env-file .env alpine printenv PATH
         - env
         - {command: env | grep PATH, env: {GITHUB_TOKEN: "{token}"}}
         - {command: 'test -n "$GITHUB_TOKEN" && echo set', env: {GITHUB_TOKEN: "{token}"}}
