@@ -181,7 +181,8 @@ class Disk:
         if effect.access == "delete":
             return self.is_doubtful(effect.destination)
         path, origin, parent = effect.path, effect.origin, os.path.dirname(effect.path)
-        if origin and (not self.exists(origin) or self.is_doubtful(origin)):
+        needed = origin or (path if effect.how == "edit" else "")
+        if needed and (not self.exists(needed) or self.is_doubtful(needed)):
             return True
         if origin and self.exists(path) and self.is_dir(path) != self.is_dir(origin):
             return True

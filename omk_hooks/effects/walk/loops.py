@@ -88,7 +88,8 @@ def _while(command: nodes.While, shell: Shell, step: nodes.Command | None = None
     shells, rounds, doubts = [shell], 0, 0
     ended: list[Shell] = []
     before: list[Shell] = []
-    reading, may_sum_up = "", True  # the descriptor from which the last round read
+    reading = ""  # the descriptor from which the last round read
+    may_sum_up = True
     while shells and doubts <= DOUBTFUL_ROUNDS:
         is_tiring = rounds > MOST_ROUNDS or (bool(before) and shells[0].is_weary())
         if is_tiring and reading:

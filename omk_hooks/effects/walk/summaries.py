@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import os
 
+from omk_hooks import limits
 from omk_hooks.effects.model import UNKNOWN, FileEffect, Run, Text
-from omk_hooks.effects.walk.expansion import separators_of
+from omk_hooks.effects.walk.expansion import separators_of, too_many_words
 from omk_hooks.effects.walk.state import shared_ends
 
 TYPE_CHECKING = False
@@ -14,7 +15,6 @@ if TYPE_CHECKING:
 
     from omk_hooks.effects.walk.state import Shell
 
-GAP = UNKNOWN * 3  # unknown to whatever reads it, but we can find it again
 MOST_NAMED = 3000  # in one folder; more are one effect on that folder, as names that a glob found are
 
 
@@ -23,8 +23,10 @@ class Summary:
 
     def __init__(self, items: Sequence[str], shell: Shell, history: str | None = None) -> None:
         start, end = shared_ends(items)
+        # Unknown to whatever reads it, but we can find it again, and tell it from that of a loop around this one.
+        self.gap = UNKNOWN + "…" * shell.frame.loops + UNKNOWN
         self.middles = list(dict.fromkeys(item[len(start) : len(item) - len(end)] for item in items))
-        self.item = Text.of(start + GAP + end, *(items if history is None else [history]))
+        self.item = Text.of(start + self.gap + end, *(items if history is None else [history]))
         middles = "".join(self.middles)
         self.may_split = any(separator in middles for separator in separators_of(shell))
         self.scope = shell.scope(disk=shell.disk.fork())
@@ -39,17 +41,23 @@ class Summary:
             return False
         spelled_out = set()
         for effect in summed:
-            if not isinstance(effect, FileEffect) or GAP not in effect.path or effect.origin or effect.place != "here":
+            if not isinstance(effect, FileEffect) or not self._is_on_item(effect):
                 effects.append(effect)
             elif (key := (effect.how, effect.path, effect.source)) not in spelled_out:
                 spelled_out.add(key)
                 effects += [effect] if self.may_split else []
                 self._spell_out(effect)
+            if len(effects) > limits.EXPANDED_WORDS:
+                raise too_many_words()
         return True
+
+    def _is_on_item(self, effect: FileEffect) -> bool:
+        """Where a copy lands depends on the item's last name, which is not worked out."""
+        return self.gap in effect.path and effect.place == "here" and not effect.origin
 
     def _executes_item(self, run: Run) -> bool:
         """Names that a program found are taken for file names, even in the text of `sh -c`."""
-        return GAP in run.argv[0] or (GAP in (run.code or "") and not self.item.swept)
+        return self.gap in run.argv[0] or (self.gap in (run.code or "") and not self.item.swept)
 
     def _spell_out(self, effect: FileEffect) -> None:
         from omk_hooks.effects.programs.batches import act_on_listed
@@ -64,7 +72,7 @@ class Summary:
             for word in words:
                 scope.touch(effect.how, word, **details)
 
-        for words in _by_folder([effect.path.replace(GAP, middle) for middle in self.middles], scope.cwd):
+        for words in _by_folder([effect.path.replace(self.gap, middle) for middle in self.middles], scope.cwd):
             act_on_listed(scope, words, Text.of("", swept=self.item.swept or len(words) > MOST_NAMED), touch)
 
 

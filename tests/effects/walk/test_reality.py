@@ -66,6 +66,8 @@ def covers(effect, path):
 @example(["for v in other a.txt; do rm {a,b}.txt || v=a.txt; done && rm other || mv other a.txt"])
 @example(["(cd fresh && cd sub && mv deep new.txt)", "cp -r other fresh"])
 @example(["sed -i s/t/T/ b.txt && rm a.txt", "mv *.txt new.txt"])
+@example(["sed -i s/t/T/ new.txt", "[ -e new.txt ] || rm a.txt"])
+@example(["rmdir fresh", "cd fresh", "touch new.txt"])
 def test_every_change_was_predicted(walker, lines):
     shutil.rmtree(walker.root)
     for name in FILES:

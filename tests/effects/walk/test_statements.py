@@ -130,6 +130,7 @@ def test_a_long_harmless_loop_is_summed_up(walker, command):
     "command",
     [
         "for f in {a..m}{a..z}; do rm $f.txt; done",
+        "for d in {a..z}; do for f in {a..m}; do :; :; rm $d/$f; done; done",
         "printf '%s.txt\\n' {a..m}{a..z} | while read f; do rm $f; done",
         "while read -u 3 f; do rm ./$f; done 3< <(printf '%s.txt\\n' {a..m}{a..z})",
         "printf 'rm %s.txt\\n' {a..m}{a..z} | while read line; do $line; done",
