@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import time
-from functools import cached_property
 
 from omk_hooks import limits
 from omk_hooks.deadline import Deadline
@@ -16,6 +15,7 @@ from omk_hooks.engine.policies import load_policy
 from omk_hooks.event import Event
 from omk_hooks.hosts.payload import event_name, parse_event
 from omk_hooks.hosts.reply import Reply, can_block, can_tell, can_warn, reply_to
+from omk_hooks.light import cached_property
 from omk_hooks.project import Project, find_project
 from omk_hooks.record import Record
 

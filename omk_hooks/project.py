@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import os
-from functools import cached_property
 from zlib import crc32
 
+from omk_hooks.light import cached_property
 from omk_hooks.record import Record
 
 TYPE_CHECKING = False
@@ -80,8 +80,8 @@ def home_of(env: Mapping[str, str]) -> str:
 def ancestors(path: str) -> Iterator[str]:
     """An absolute path, then each folder above it."""
     yield path
-    while (parent := os.path.dirname(path)) != path:
-        yield (path := parent)
+    while (slash := path.rfind("/")) >= 0 and path != "/":
+        yield (path := path[:slash] or "/")
 
 
 def is_inside(path: str, folder: str) -> bool:

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cached_property
-
+from omk_hooks.light import cached_property
 from omk_hooks.record import Record
 
 TYPE_CHECKING = False

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import time
-from contextlib import suppress
 
+from omk_hooks.light import suppress
 from omk_hooks.limits import DEADLINE_SECONDS
 from omk_hooks.state import calls, log, scratch
 from omk_hooks.state.redaction import SHORT_CHARACTERS, TEXT_CHARACTERS, Redaction, excerpt

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import os
-from functools import cached_property
 
 from omk_hooks import limits
 from omk_hooks.decision import Refusal
+from omk_hooks.light import cached_property
 from omk_hooks.project import is_inside
 
 TYPE_CHECKING = False

@@ -5,10 +5,10 @@ from __future__ import annotations
 import os
 import re
 import time
-from functools import cached_property
 
 from omk_hooks.effects.disk import read_text
 from omk_hooks.effects.model import UNKNOWN
+from omk_hooks.light import cached_property
 from omk_hooks.record import Record
 
 TYPE_CHECKING = False

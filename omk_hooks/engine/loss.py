@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import os
 from bisect import bisect_left
-from functools import cached_property
 from itertools import takewhile
 
 from omk_hooks.effects.model import FileEffect
 from omk_hooks.engine.contents import files_under, is_build_output
+from omk_hooks.light import cached_property
 from omk_hooks.project import ancestors
 
 TYPE_CHECKING = False

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import os
-from contextlib import ExitStack, suppress
 
+from omk_hooks.light import suppress
 from omk_hooks.policy import cache
 from omk_hooks.policy.compiled import Policy
 from omk_hooks.state.store import locked
@@ -50,6 +50,8 @@ def load_packs(project: Project, names: list[str]) -> Policy:
 
 def _renew(path: str, project: Project, places: list[str], apart: bool) -> dict[str, Any]:
     """Calls that overlap wait for one of them to compile. Fifty compiling at once would all miss the deadline."""
+    from contextlib import ExitStack
+
     with ExitStack() as stack:
         with suppress(OSError):  # an unwritable cache costs time only
             stack.enter_context(locked(f"{project.cache_home}/compiling/{project.key}"))

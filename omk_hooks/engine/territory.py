@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import os
 import re
-from functools import cached_property
 
 from omk_hooks.effects.model import UNKNOWN, FileEffect
 from omk_hooks.engine.templates import fill
+from omk_hooks.light import cached_property
 from omk_hooks.project import is_inside
 
 TYPE_CHECKING = False

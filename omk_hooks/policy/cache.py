@@ -7,7 +7,9 @@ import os
 import sys
 from zlib import crc32
 
+from omk_hooks.light import suppress
 from omk_hooks.project import PACKAGE, SHIPPED
+from omk_hooks.state.store import make_private, write_atomically
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -75,10 +77,6 @@ def load(path: str) -> dict[str, Any] | None:
 
 
 def save(path: str, compiled: dict[str, Any]) -> None:
-    from contextlib import suppress
-
-    from omk_hooks.state.store import make_private, write_atomically
-
     with suppress(OSError):  # an unwritable cache costs time only
         make_private(os.path.dirname(path))
         write_atomically(path, pack(compiled))

@@ -5,12 +5,14 @@ from __future__ import annotations
 import marshal
 import os
 import sys
-from importlib.machinery import ModuleSpec
-from types import ModuleType
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
+    from importlib.machinery import ModuleSpec
+    from types import ModuleType
+else:
+    ModuleSpec, ModuleType = type(sys.__spec__), type(sys)
 
 
 def economise() -> None:
@@ -37,6 +39,8 @@ class OwnModules:
         if not path or not name.startswith("omk_hooks."):
             return None
         folder, stem = path[0], name.rpartition(".")[2]
+        if is_package := os.access(f"{folder}/{stem}/", os.F_OK):
+            folder, stem = f"{folder}/{stem}", "__init__"
         try:
             source = os.stat(f"{folder}/{stem}.py")
             with open(f"{folder}/__pycache__/{stem}.{sys.implementation.cache_tag}.pyc", "rb", buffering=0) as file:
@@ -47,7 +51,9 @@ class OwnModules:
             code = marshal.loads(cached[16:])
         except (OSError, EOFError, ValueError, OverflowError):
             return None
-        return ModuleSpec(name, self, origin=f"{folder}/{stem}.py", loader_state=code)  # type: ignore[arg-type]
+        spec = ModuleSpec(name, self, origin=f"{folder}/{stem}.py", loader_state=code)  # type: ignore[arg-type]
+        spec.submodule_search_locations = [folder] if is_package else None
+        return spec
 
     def create_module(self, spec: ModuleSpec) -> None:
         """An ordinary module will do."""

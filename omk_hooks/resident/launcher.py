@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import os
 import time
-from contextlib import suppress
 
 from omk_hooks.hook import Caller, read_input, respond
+from omk_hooks.light import suppress
 from omk_hooks.project import Project
 from omk_hooks.resident.wire import encode_reply
 

@@ -27,9 +27,13 @@ def digest(project: Project, event: Event) -> str:
     """Stands for what the call does and where: the same on a second try, and for no other call."""
     from hashlib import sha256
 
-    what = [event.kind, event.command] if event.command is not None else [event.tool, arguments(event)]
-    identity = json.dumps([project.root, directory(project, event), what], sort_keys=True)
-    return "".join(LETTERS[byte % len(LETTERS)] for byte in sha256(identity.encode()).digest())
+    spelled = json.dumps(identity(project, event), sort_keys=True)
+    return "".join(LETTERS[byte % len(LETTERS)] for byte in sha256(spelled.encode()).digest())
+
+
+def identity(project: Project, event: Event) -> list[object]:
+    what = [event.kind, event.command] if event.command is not None else [event.tool, sorted(arguments(event).items())]
+    return [project.root, directory(project, event), what]
 
 
 def arguments(event: Event) -> dict[str, object]:

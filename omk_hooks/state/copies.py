@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 import stat
 import time
-from contextlib import suppress
 
+from omk_hooks.light import suppress
 from omk_hooks.record import Record
 from omk_hooks.state import store
 from omk_hooks.state.calls import checksum

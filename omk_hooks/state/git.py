@@ -5,9 +5,9 @@ from __future__ import annotations
 import os
 import re
 from bisect import bisect_left
-from functools import cached_property
 
 from omk_hooks.decision import Refusal
+from omk_hooks.light import cached_property
 from omk_hooks.project import ancestors, is_inside
 from omk_hooks.state.git_codes import CLEAN, HIDDEN, is_ignored, is_unmerged, is_untracked
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 import time
-from contextlib import suppress
 
+from omk_hooks.light import suppress
 from omk_hooks.state import calls, store
 from omk_hooks.state.redaction import SHORT_CHARACTERS, Redaction, excerpt
 

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import os
 import time
-from contextlib import suppress
 
+from omk_hooks.light import suppress
 from omk_hooks.record import Record
 from omk_hooks.state import calls, throttles
 from omk_hooks.state.store import DAY, editing_state, read_state, remove_older, write_state

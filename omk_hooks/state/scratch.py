@@ -38,7 +38,7 @@ def claim(project: Project, event: Event, created: Iterable[str]) -> None:
     folders = [missing for folder in created for missing in takewhile(_is_missing, ancestors(folder))]
     if event.session and (folders or _is_unsettled(project, event)):
         with editing_state(_file(project, event.session)) as state:
-            call = calls.digest(project, event)
+            call = calls.checksum(calls.identity(project, event))
             claims = {folder: by for folder, by in state.get("claims", {}).items() if by != call}
             state.update(claims=_bounded(claims | dict.fromkeys(folders, call)), own=_standing(state.get("own", {})))
 
@@ -47,7 +47,7 @@ def settle(project: Project, event: Event) -> None:
     """After a call, or at the end of a turn, when no claim that is still open can come true."""
     if _is_unsettled(project, event):
         with editing_state(_file(project, event.session)) as state:
-            call, claims = calls.digest(project, event), state.get("claims", {})
+            call, claims = calls.checksum(calls.identity(project, event)), state.get("claims", {})
             made = {folder: _identity(folder) for folder, by in claims.items() if by == call}
             waiting = {folder: by for folder, by in claims.items() if by != call and event.tool}
             state.update(claims=waiting, own=_bounded(_standing(state.get("own", {}) | made)))

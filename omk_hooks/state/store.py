@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import os
 import time
-from contextlib import contextmanager, suppress
 
 from omk_hooks import quick_json
+from omk_hooks.light import suppress
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator, Mapping
-    from typing import Any
+    from typing import Any, BinaryIO
 
 FORMAT_VERSION = 1
 LOCK_SECONDS = 3  # a suspended holder must not cost a call its deadline
@@ -55,19 +55,16 @@ def try_lock(lock: int) -> bool:
     return True
 
 
-@contextmanager
-def locked(path: str) -> Iterator[None]:
-    """Hold the lock that belongs to a private file. The system frees it if we die. Raises TimeoutError."""
-    lock = open_lock(path)
-    try:
-        give_up = time.monotonic() + LOCK_SECONDS
-        while not try_lock(lock):
-            if time.monotonic() > give_up:
-                raise TimeoutError(f"another process holds {path}.lock")
-            time.sleep(0.002)
-        yield
-    finally:
-        os.close(lock)
+def locked(path: str) -> BinaryIO:
+    """The lock that belongs to a private file, held until it is closed or we die. Raises TimeoutError."""
+    lock = open(open_lock(path), "rb", buffering=0)  # noqa: SIM115
+    give_up = time.monotonic() + LOCK_SECONDS
+    while not try_lock(lock.fileno()):
+        if time.monotonic() > give_up:
+            lock.close()
+            raise TimeoutError(f"another process holds {path}.lock")
+        time.sleep(0.002)
+    return lock
 
 
 def read_state(path: str) -> dict[str, Any]:
@@ -86,13 +83,21 @@ def write_state(path: str, data: Mapping[str, Any]) -> None:
     write_atomically(path, quick_json.dumps({"version": FORMAT_VERSION, "data": data}).encode())
 
 
-@contextmanager
-def editing_state(path: str) -> Iterator[dict[str, Any]]:
-    """A state file's content, under its lock, saved when the block ends."""
-    with locked(path):
-        data = read_state(path)
-        yield data
-        write_state(path, data)
+class editing_state:
+    """A state file's content, under its lock, saved when the block ends well."""
+
+    def __init__(self, path: str) -> None:
+        self.path = path
+
+    def __enter__(self) -> dict[str, Any]:
+        self.lock = locked(self.path)
+        self.data = read_state(self.path)
+        return self.data
+
+    def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
+        with self.lock:
+            if not failure:
+                write_state(self.path, self.data)
 
 
 def as_line(record: Mapping[str, Any]) -> bytes:

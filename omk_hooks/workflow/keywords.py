@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from functools import cached_property
 
+from omk_hooks.light import cached_property
 from omk_hooks.record import Record
 
 TYPE_CHECKING = False

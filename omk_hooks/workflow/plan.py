@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 import re
 from collections import Counter
-from functools import cached_property
 
+from omk_hooks.light import cached_property
 from omk_hooks.record import Record
 from omk_hooks.workflow.items import Item, is_task_heading, labelled, read_items, verify_command
 from omk_hooks.workflow.markdown import Line, code_spans, last_section, prose_lines, read_text

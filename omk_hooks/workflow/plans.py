@@ -5,9 +5,9 @@ from __future__ import annotations
 import os
 import re
 import time
-from contextlib import suppress
 
 from omk_hooks import limits
+from omk_hooks.light import suppress
 from omk_hooks.workflow.markdown import BOM, read_text
 from omk_hooks.workflow.plan import Plan
 

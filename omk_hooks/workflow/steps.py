@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import os
 import re
-from contextlib import suppress
 from hashlib import sha256
 
+from omk_hooks.light import suppress
 from omk_hooks.record import Record
 from omk_hooks.shell import nodes
 from omk_hooks.shell.parser import parse

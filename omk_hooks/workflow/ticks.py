@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import os
-from contextlib import suppress
-from functools import cached_property
 
+from omk_hooks.light import cached_property, suppress
 from omk_hooks.record import Record
 from omk_hooks.state.store import editing_state, read_state
 from omk_hooks.workflow.plan import Plan

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections import deque
-
 from omk_hooks.effects.model import Text
 from omk_hooks.record import Record
 
@@ -46,7 +44,7 @@ class Arguments:
         self.operands: list[str] = []
         self.doubtful: set[int] = set()  # operands that may be the value of an option we do not know
         self.dashes: int | None = None  # how many operands came before `--`, or an option that is `last`
-        self._rest = deque(words)
+        self._rest = list(reversed(words))  # the next word is the last
         self._expanded = 0  # how many of the next subcommands an alias stands for
         self._parse()
 
@@ -77,11 +75,11 @@ class Arguments:
         return next((level[key] for level in reversed(self.levels) if key in level), "")
 
     def _parse(self) -> None:
-        if self._inherited("style") == "tar" and self._rest and not self._rest[0].startswith("-"):
-            self._rest.extendleft(reversed(list(self._dashed(self._rest.popleft()))))
+        if self._inherited("style") == "tar" and self._rest and not self._rest[-1].startswith("-"):
+            self._rest.extend(reversed(list(self._dashed(self._rest.pop()))))
         doubtful = False
         while self._rest:
-            word = self._rest.popleft()
+            word = self._rest.pop()
             if word == "--":
                 self.dashes = len(self.operands)
                 break
@@ -100,14 +98,14 @@ class Arguments:
                 if not doubtful and self._ends_options():
                     break
             doubtful = False
-        self.operands.extend(self._rest)
+        self.operands.extend(reversed(self._rest))
 
     def _dashed(self, letters: str) -> Iterator[str]:
         """tar's old style: the letters come first, and their values follow in the same order."""
         for letter in letters:
             yield f"-{letter}"
             if (found := self._find(f"-{letter}")) and found[1][1] > 0 and self._rest:
-                yield self._rest.popleft()
+                yield self._rest.pop()
 
     def _is_option(self, word: str) -> bool:
         if word.startswith("-"):
@@ -131,7 +129,7 @@ class Arguments:
         else:
             self.typed.append(word)
         if "means" in spec and not from_alias:
-            self._rest.extendleft(reversed(spec["means"]))
+            self._rest.extend(reversed(spec["means"]))
             self._expanded = sum(not part.startswith("-") for part in spec["means"])
         else:
             self.levels.append(spec)
@@ -172,7 +170,7 @@ class Arguments:
         level, (spellings, count, role) = found
         values = [] if attached is None else [attached]
         while len(values) < count and self._rest:
-            values.append(self._rest.popleft())
+            values.append(self._rest.pop())
         self.options.append(Option(spellings, tuple(values), role, level, position=len(self.operands)))
 
     def _take_unknown(self, spellings: tuple[str, ...], attached: str | None) -> None:

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from importlib import import_module
-
 from omk_hooks import limits
 from omk_hooks.decision import Refusal
 from omk_hooks.effects.model import UNKNOWN, Run, Text
 from omk_hooks.effects.programs.arguments import Arguments, assign_roles
 from omk_hooks.effects.programs.streams import file_text, size_of
 from omk_hooks.effects.programs.wrapped import in_folder, run_wrapped
+from omk_hooks.light import import_module
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from functools import partial
-
 from omk_hooks.effects.model import ACCESS_OF, Text
 from omk_hooks.effects.programs.batches import act_on
 from omk_hooks.effects.programs.streams import exists, is_folder, is_link, unknown_output
@@ -33,7 +31,11 @@ def touch_files(scope: Scope, roles: Roles, behaviour: Spec) -> None:
     for role, word in sorted(roles, key=lambda pair: ACCESS_OF.get(pair[0], "read") != "read"):
         groups.setdefault(role.removesuffix("@"), []).append(attached_file(word) if role.endswith("@") else word)
     for role, words in groups.items():
-        act_on(scope, words, partial(_touch_each, scope, role, behaviour, excludes))
+        _touch_all(scope, role, behaviour, excludes, words)
+
+
+def _touch_all(scope: Scope, role: str, behaviour: Spec, excludes: Sequence[str], words: Sequence[str]) -> None:
+    act_on(scope, words, lambda batch: _touch_each(scope, role, behaviour, excludes, batch))
 
 
 def _touch_each(scope: Scope, role: str, behaviour: Spec, excludes: Sequence[str], words: Sequence[str]) -> None:

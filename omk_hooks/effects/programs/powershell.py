@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-from contextlib import suppress
 
 from omk_hooks.decision import Refusal
 from omk_hooks.effects import powershell
 from omk_hooks.effects.programs.streams import data_of
+from omk_hooks.light import suppress
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import time
-from functools import cached_property
 
 from omk_hooks.effects.model import FileEffect
 from omk_hooks.engine.vocabulary import fact, fed_by, task
+from omk_hooks.light import cached_property
 from omk_hooks.record import Record
 from omk_hooks.state.calls import directory
 from omk_hooks.workflow.ledger import Entry, Ledger, position_in

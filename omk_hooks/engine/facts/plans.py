@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from functools import cached_property
-
 from omk_hooks.effects.model import FileEffect
 from omk_hooks.engine.vocabulary import fact, task
+from omk_hooks.light import cached_property
 from omk_hooks.record import Record
 from omk_hooks.workflow.items import Item
 from omk_hooks.workflow.lock import IN_LOOP, is_held

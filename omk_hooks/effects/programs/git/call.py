@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import os
-from functools import cached_property
 
 from omk_hooks.effects.model import UNKNOWN
 from omk_hooks.effects.programs import streams
 from omk_hooks.effects.programs.dispatch import arguments_of
+from omk_hooks.light import cached_property
 from omk_hooks.project import ancestors
 
 TYPE_CHECKING = False

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import os
-from functools import cached_property
 
 from omk_hooks import limits
 from omk_hooks.decision import Refusal
 from omk_hooks.effects.disk import Disk
 from omk_hooks.effects.model import UNKNOWN, FileEffect, Run
 from omk_hooks.effects.programs.git.ignores import Ignores
+from omk_hooks.light import cached_property
 from omk_hooks.project import ancestors, is_inside
 from omk_hooks.state.git_codes import CLEAN, IGNORED, UNTRACKED, is_hidden, is_tracked, is_untracked
 

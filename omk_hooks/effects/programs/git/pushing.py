@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from functools import cached_property
-
 from omk_hooks.effects.model import UNKNOWN
+from omk_hooks.light import cached_property
 from omk_hooks.record import Record
 from omk_hooks.state.git import is_true
 

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from functools import cached_property
-
 from omk_hooks.effects.model import UNKNOWN
 from omk_hooks.effects.programs.git.pathspecs import has_wildcard
 from omk_hooks.effects.programs.streams import input_text, is_folder
+from omk_hooks.light import cached_property
 from omk_hooks.project import ancestors
 from omk_hooks.state.git_codes import (
     IGNORED,

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from importlib import import_module
-
 from omk_hooks.effects.model import Run
+from omk_hooks.light import import_module
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
