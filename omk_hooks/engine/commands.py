@@ -11,10 +11,15 @@ if TYPE_CHECKING:
 
     from omk_hooks.effects.model import Run
 
+ANY_PROGRAM = [("*",)]
+
 
 def operands_left(selector: Mapping[str, Any], run: Run) -> Sequence[str] | None:
     """The words after those that the selector's `command` names, or None if it does not select `run`."""
-    for pattern in selector.get("command") or [("*",)]:
+    patterns = selector.get("command", ANY_PROGRAM)
+    if patterns == ANY_PROGRAM and "flags" not in selector and "args" not in selector:
+        return run.words[1:]
+    for pattern in patterns:
         for words in filter(None, (run.words, run.typed)):
             left = _after(pattern, words, run)
             if left is not None and _has_args(selector.get("args", ()), left):

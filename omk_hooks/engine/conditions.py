@@ -58,7 +58,8 @@ def _passes(value: Any, test: str, operand: Any, scene: Scene) -> bool:
         case "has":
             whole = value if isinstance(value, str | dict) else [text_of(item) for item in items_of(value)]
             return all(part in whole for part in values(operand, scene))
-    texts = [text_of(item) for item in items_of(value)]
+    if not (texts := [text_of(item) for item in items_of(value)]):
+        return False
     match test:
         case "is":
             return not set(values(operand, scene)).isdisjoint(texts)

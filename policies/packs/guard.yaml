@@ -44,8 +44,10 @@ rules:
       pass: {write: compose.yaml}
 
   - id: guard.state
-    paths: ["{homes.state}/", //**/omk-resident/]
-    when: {not: {how: list}, any: [{access: write}, {exists: true}, {path: {in: "{homes.state}/"}}]}
+    paths: [//**/omk-hooks, //**/omk-resident]
+    when:
+      path: {in: ["{homes.state}/", //**/omk-resident]}
+      not: {how: search, sweeping: true, prints: false}
     action: block
     message: "{path} is the guard's private state: its log, passes and kept copies."
     fix: Use `omk-hooks log` or `omk-hooks undo --list` to see what it holds.
@@ -86,9 +88,9 @@ rules:
 
   - id: guard.loosening-commands
     command:
-      - omk-hooks|omk_hooks|omk_hooks.* allow|pause|trust|uninstall
-      - omk-hooks|omk_hooks|omk_hooks.* resident answer
-      - omk-hooks|omk_hooks|omk_hooks.* undo --id
+      - omk-hooks allow|pause|trust|uninstall
+      - omk-hooks resident answer
+      - omk-hooks undo --id
     action: block
     message: "`{command}` loosens the guard, which only a person may do."
     fix: Ask the user to run it in their own terminal.
