@@ -89,7 +89,7 @@ def _perform(command: nodes.Simple, argv: list[str], shell: Shell) -> list[Shell
         assign(assignment, shell, export=bool(argv))
     if not argv:
         if len(effects) == start and not command.words:  # else the status is that of a substitution
-            shell.status = True
+            shell.status = None if "$(" in command.source or "`" in command.source else True
         return [shell]
     shells = []
     if argv[0] in shell.aliases:

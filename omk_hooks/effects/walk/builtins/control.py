@@ -36,8 +36,10 @@ def leave(run: Run, shell: Shell) -> None:
     number = run.argv[1] if len(run.argv) > 1 else ""
     if run.program in ("exit", "return"):
         status = shell.status if not number else None if UNKNOWN in number else number == "0"
-        if run.program == "exit" or shell.frame.calls:  # elsewhere, `return` is an error that stops nothing
+        if run.program == "exit" or shell.frame.calls:
             shell.leave(run.program, status)
+        else:
+            shell.status = False  # outside a function, `return` is an error that stops nothing
     elif loops := shell.frame.loops:
         shell.leave(run.program, True, min(int(number[:9]) if number.isdecimal() else 1, loops) or 1)
 
