@@ -19,8 +19,12 @@ def operands_left(selector: Mapping[str, Any], run: Run) -> Sequence[str] | None
     patterns = selector.get("command", ANY_PROGRAM)
     if patterns == ANY_PROGRAM and "flags" not in selector and "args" not in selector:
         return run.words[1:]
+    spellings = (run.words, run.typed) if run.typed else (run.words,)
     for pattern in patterns:
-        for words in filter(None, (run.words, run.typed)):
+        program = pattern[0]
+        for words in spellings:
+            if words[0] not in program and "*" not in program and "[" not in program and "?" not in program:
+                continue  # the usual outcome, reached cheaply
             left = _after(pattern, words, run)
             if left is not None and _has_args(selector.get("args", ()), left):
                 return left if one_and_no_negated(selector.get("flags", ()), lambda f: _has_flag(run, f)) else None

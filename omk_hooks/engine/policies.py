@@ -18,8 +18,6 @@ if TYPE_CHECKING:
 MOST_IN_MEMORY = 8
 _in_memory: dict[str, Policy] = {}
 
-package_stamp = cache.package_stamp
-
 
 def load_policy(project: Project, draft: str = "", compile_apart: bool = False) -> Policy:
     """`draft` stands in for the team's file. `compile_apart` keeps the compiler's libraries out of this process."""

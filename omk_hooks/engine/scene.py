@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from omk_hooks.effects.model import FileEffect, Run
+from omk_hooks.light import import_module
 from omk_hooks.record import Record
 
 TYPE_CHECKING = False
@@ -70,7 +71,7 @@ class Scene(Record):
 
     def offered(self, name: str) -> Callable[..., Any]:
         """A fact or a task. Its module is imported now, and not before."""
-        return getattr(__import__(self.policy.fact_modules[name], fromlist=["_"]), name)  # type: ignore[no-any-return]
+        return getattr(import_module(self.policy.fact_modules[name]), name)  # type: ignore[no-any-return]
 
 
 def part_of(value: Any, step: str) -> Any:

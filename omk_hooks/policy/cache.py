@@ -52,9 +52,12 @@ def package_stamp() -> int:
     return crc32(ascii((PACKAGE, sys.version, entries)).encode())
 
 
+RUNNING_PACKAGE = package_stamp()  # of the code in this process; a resident worker leaves when it is out of date
+
+
 def is_fresh(compiled: dict[str, Any]) -> bool:
     stamps = compiled["stamps"].items()
-    return compiled["package"] == package_stamp() and all(stamp_of(path) == stamp for path, stamp in stamps)
+    return compiled["package"] == RUNNING_PACKAGE and all(stamp_of(path) == stamp for path, stamp in stamps)
 
 
 def pack(compiled: dict[str, Any]) -> bytes:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from omk_hooks.effects.programs.spec import compile_specs
-from omk_hooks.policy.cache import Inputs, package_stamp
+from omk_hooks.policy.cache import RUNNING_PACKAGE, Inputs
 from omk_hooks.policy.errors import PolicyError
 from omk_hooks.policy.index import index_of
 from omk_hooks.policy.layers import POLICIES, Gatherer, Part, resolve
@@ -25,7 +25,7 @@ ENGINE_PATH_LISTS = ("credentials", "build_output", "precious", "litter", "scrat
 def compile_policy(project: Project, vocabulary: Mapping[str, Offer], files: dict[str, str]) -> dict[str, Any]:
     """`files` has each layer's path. A broken policy compiles to the default one, with `error` set."""
     inputs = Inputs()
-    stamps = {"package": package_stamp(), "stamps": inputs.stamps}
+    stamps = {"package": RUNNING_PACKAGE, "stamps": inputs.stamps}
     try:
         return _compile(project, vocabulary, inputs, files) | stamps
     except PolicyError as error:

@@ -13,9 +13,10 @@ from functools import partial
 from omk_hooks import limits
 from omk_hooks.deadline import Deadline
 from omk_hooks.decision import Refusal
-from omk_hooks.engine.policies import load_policy, package_stamp
+from omk_hooks.engine.policies import load_policy
 from omk_hooks.hook import INPUT_SECONDS, Caller, read_input, respond
 from omk_hooks.hosts.reply import Reply
+from omk_hooks.policy.cache import RUNNING_PACKAGE, package_stamp
 from omk_hooks.policy.compiled import Policy
 from omk_hooks.project import Project
 from omk_hooks.resident.channel import Channel, discard_leftovers
@@ -31,7 +32,7 @@ HEAVY_CPU_SECONDS = 0.4
 class Worker:
     def __init__(self, folder: str, slot: str) -> None:
         self.folder, self.slot = folder, slot
-        self.stamp, self.born = package_stamp(), time.time()
+        self.born = time.time()
         self.env: Mapping[str, str] = dict(os.environ)
         self.last_call = time.monotonic()
         self.leaving = False
@@ -64,17 +65,18 @@ class Worker:
     def _was_edited(self) -> bool:
         """The stamp, checked on every call, shows an upgrade. A module saved in place takes this slower look."""
         files = (module.__file__ or "" for name, module in list(sys.modules.items()) if name.startswith("omk_hooks"))
-        return package_stamp() != self.stamp or any(self.born < os.stat(file).st_ctime <= time.time() for file in files)
+        return _is_outdated() or any(self.born < os.stat(file).st_ctime <= time.time() for file in files)
 
     def _take_call(self, channel: Channel) -> None:
         """As much as possible is done before the payload is read, since the shim is still busy passing it on."""
         started = self.last_call = time.monotonic()
+        is_outdated = _is_outdated()
         try:
             with Deadline(INPUT_SECONDS):
                 caller, start = read_caller(channel.call)
         except (Refusal, ValueError):
             return
-        if package_stamp() != self.stamp:
+        if is_outdated:
             channel.send(self._hand_over(caller, start + read_input(channel.call)))
             return
 
@@ -108,6 +110,10 @@ class Worker:
         os.close(LOCK_DESCRIPTOR)
         command = this_runtime().command(caller.event, caller.agent, caller.root, caller.cwd)
         return subprocess.run(command, input=payload, env=caller.env, stdout=subprocess.PIPE).stdout
+
+
+def _is_outdated() -> bool:
+    return package_stamp() != RUNNING_PACKAGE
 
 
 def _preloaded(caller: Caller) -> Callable[[Project], Policy]:
