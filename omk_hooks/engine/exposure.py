@@ -8,6 +8,7 @@ from itertools import dropwhile, takewhile
 
 from omk_hooks.effects.disk import read_text
 from omk_hooks.effects.model import UNKNOWN, FileEffect, Run, sources_of
+from omk_hooks.effects.programs.arguments import option_values
 from omk_hooks.engine.commands import operands_left
 from omk_hooks.tokens import holds_secrets, is_placeholder, is_secret_setting, settings_in
 
@@ -23,7 +24,10 @@ if TYPE_CHECKING:
 RECOGNISABLE = 12  # characters of a secret
 TRACING = r" {sign}(?:[a-z]*x|[a-z]*o xtrace)"  # among a shell's options, "-" turns it on and "+" off
 # A credential given to one of these options signs the request. It is used, not sent as content.
-SIGNING_OPTIONS = ("--header", "-H", "--user", "--oauth2-bearer", "--password", "--auth")
+SIGNING_OPTIONS = ("--header", "-H", "--user", "--oauth2-bearer", "--password", "--auth", "--token", "--api-key")
+# Whatever the program, what is given to one of these is text for others to read.
+MESSAGE_OPTIONS = ("--body", "--message", "--msg", "--text", "--description", "--comment", "--title", "--subject",
+                   "--summary", "--content", "--note", "--notes", "--prompt", "--caption")  # fmt: skip
 
 
 def is_listed(scene: Scene, list_name: str, run: Run) -> bool:
@@ -148,6 +152,11 @@ def _has_only_names(output: str, values: dict[str, str]) -> bool:
     return bool(shown) and all(is_hidden(name.strip(), rest.strip()) for name, rest in shown)
 
 
+def _given_to(run: Run, options: tuple[str, ...]) -> list[str]:
+    declared = [value for option in options for value in run.flags.get(option, ())]
+    return declared or [value for name, value in option_values(run.argv) if name in options and value]
+
+
 class _Trail:
     """`secrets` are recognised in any text. `is_clean` says of a program's known output that they are gone from it,
     and `is_plain` says of an argument made from the same file that it is no secret."""
@@ -191,10 +200,13 @@ class _Trail:
         return not is_listed(self.scene, "discreet_programs", run)
 
     def _sends(self, run: Run) -> bool:
-        if is_listed(self.scene, "discreet_programs", run) or not is_listed(self.scene, "sending_programs", run):
+        if is_listed(self.scene, "discreet_programs", run):
             return False
-        signatures = [value for option in SIGNING_OPTIONS for value in run.flags.get(option, ())]
-        content = [word for word in self._secret_words(run) if not any(each in word for each in signatures)]
+        secret_words = self._secret_words(run)
+        if not is_listed(self.scene, "sending_programs", run):
+            return any(word.endswith(text) for text in _given_to(run, MESSAGE_OPTIONS) for word in secret_words)
+        signatures = _given_to(run, SIGNING_OPTIONS)
+        content = [word for word in secret_words if not any(each in word for each in signatures)]
         if not self._has_substitution(run):  # a variable in an address is how many services take their key
             content = [word for word in content if not word.startswith("http")]
         return self._holds(run.stdin) or bool(content)

@@ -66,7 +66,16 @@ rules:
         - "mongosh app --eval 'db.users.deleteMany({expired: true})'"
 
   - id: databases.drop-command
-    command: [dropdb, mysqladmin drop, turso db destroy, pg_dropcluster, influx bucket delete, kafka-topics* --delete]
+    command:
+      - dropdb|pg_dropcluster|pg_resetwal
+      - mysqladmin drop
+      - turso db destroy
+      - influx bucket delete
+      - kafka-topics* --delete
+      - sqlite-utils drop-table
+      - rpk topic delete
+      - rabbitmqctl reset|force_reset|delete_vhost
+      - cbt deletetable|deleteallrows
     when:
       not: {args: {glob: $scratch_databases}}
     action: block
@@ -86,6 +95,29 @@ rules:
     examples:
       match: [pg_restore -c -d app backup.dump, mongorestore --drop dump]
       pass: [pg_restore -d app_copy backup.dump, pg_restore --clean -d app_test backup.dump]
+
+  - id: databases.piped-drop
+    command: [psql|mysql|sqlite3, django-admin dbshell]
+    when:
+      piped_from: [pg_dump, pg_dumpall, mysqldump, psql, mysql, sqlite3, django-admin]
+      not: *scratch
+      effects:
+        some:
+          command: [pg_dump|pg_dumpall|mysqldump|psql|mysql|sqlite3, django-admin sqlflush]
+          when:
+            piped_to: true
+            any:
+              - {program: django-admin}
+              - {flags.--clean: true}
+              - {flags.--add-drop-table: true}
+              - {flags.--add-drop-database: true}
+              - {command: {matches: '(?is)\bSELECT\b.*[''"](DROP (TABLE|SCHEMA|DATABASE)|TRUNCATE|DELETE FROM) '}}
+    action: block
+    message: "`{command}` would run piped statements that drop or empty stored data."
+    fix: Load a dump into a new database. Print generated statements, and show them to the user.
+    examples:
+      match: [pg_dump -c app | psql app, "psql -Atc \"SELECT 'DROP TABLE ' || tablename FROM pg_tables\" | psql app"]
+      pass: [pg_dump app | psql app_copy, pg_dump -c app | psql app_test]
 
   - id: databases.delete-all-keys
     command: redis-cli
@@ -140,6 +172,15 @@ rules:
       - dotnet ef database drop
       - dotnet ef database update 0
       - atlas schema clean
+      - wp db reset|drop|clean
+      - wp site empty
+      - drush sql-drop|sql:drop
+      - node ace migration:fresh|migration:reset|migration:refresh|db:wipe|db:truncate
+      - sea-orm-cli migrate fresh|reset|refresh
+      - edgedb|gel database|branch wipe|drop
+      - ddev delete
+      - yoyo rollback --all
+      - convex import --replace-all
     when: &outside_tests
       not:
         any:

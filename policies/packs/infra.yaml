@@ -29,6 +29,12 @@ rules:
       - amplify delete
       - vagrant destroy
       - helmfile destroy|delete
+      - copilot app|env delete
+      - eb terminate
+      - chalice|arc delete|destroy
+      - zappa undeploy
+      - kamal remove
+      - juju destroy-model|destroy-controller|kill-controller
     flags: "!-destroy=false"
     action: block
     message: "`{command}` would tear down a whole environment, with the data in it."
@@ -36,6 +42,17 @@ rules:
     examples:
       match: [terraform -chdir=infra destroy, tofu apply -destroy, terragrunt run-all destroy, pulumi down -y, npx cdk destroy]
       pass: [terraform plan -destroy, terraform apply, terraform destroy -help, pulumi destroy --preview-only]
+
+  - id: infra.destroy-by-variable
+    command: terraform apply
+    when:
+      any: [{assigned.TF_CLI_ARGS: &destroy {matches: '-destroy(?!=false)'}}, {assigned.TF_CLI_ARGS_apply: *destroy}]
+    action: block
+    message: "`{command}` would tear down a whole environment, with the data in it."
+    fix: *preview
+    examples:
+      match: [TF_CLI_ARGS_apply=-destroy terraform apply]
+      pass: [TF_CLI_ARGS=-no-color terraform apply]
 
   - id: infra.apply-destroy-plan
     command: terraform apply
@@ -71,7 +88,8 @@ rules:
     message: "`{command}` would delete stored data, or a whole group of resources."
     fix: Delete the one pod, job or deployment that you mean, or add `--dry-run=client` and show the user.
     examples:
-      match: [kubectl delete ns staging, kubectl -n prod delete pvc/data-db-0, kubectl delete deploy --all]
+      match: [kubectl delete ns staging, kubectl -n prod delete pvc/data-db-0, kubectl delete deploy --all,
+              kubectl get ns staging -o yaml | kubectl delete -f -, kubectl delete --raw /api/v1/namespaces/staging]
       pass: [kubectl delete pod web-1, kubectl delete pod pvc, kubectl delete ns staging --dry-run=client]
 
   - id: infra.delete-release-or-cluster
@@ -81,6 +99,15 @@ rules:
       - argocd app delete
       - flux uninstall
       - kubeadm reset
+      - k3s-uninstall.sh|rke2-uninstall.sh
+      - talosctl reset
+      - istioctl uninstall --purge
+      - nomad stop -purge
+      - nomad job stop -purge
+      - velero backup delete
+      - vault secrets disable
+      - vault kv destroy
+      - vault kv metadata delete
     action: block
     message: "`{command}` would remove a running release or cluster, and may take its volumes with it."
     fix: Upgrade or roll back instead, or ask the user to run it.
@@ -115,6 +142,9 @@ rules:
       - s3cmd rb
       - s3cmd|mc del|rm --recursive
       - mc rb --force
+      - s5cmd rm s3://*[*]*
+      - oci os object bulk-delete
+      - hdfs dfs -rm -r
     args: "!help"
     action: block
     message: "`{command}` would delete stored objects in bulk."
@@ -154,7 +184,7 @@ rules:
       pass: [aws ec2 terminate-instances --dry-run, aws sqs delete-message --queue-url q, aws rds delete-db-instance help]
 
   - id: infra.cloud-delete
-    command: [gcloud, az, doctl, hcloud, linode-cli, neonctl, pscale]
+    command: [gcloud, az, doctl, hcloud, linode-cli, neonctl, pscale, openstack, scw, vultr-cli, oci, civo, exo]
     args: [delete, delete-batch, purge, destroy, "!help", "!describe", "!config", "!tag", "!tags", "!lock", "!blob", "!context"]
     action: block
     message: *cloud
@@ -179,6 +209,9 @@ rules:
       - firebase database:remove|hosting:sites:delete|firestore:databases:delete
       - firebase firestore:delete --all-collections|--recursive|-r
       - supabase projects delete
+      - atlas clusters|cluster|projects delete
+      - dokku apps:destroy|postgres:destroy|mysql:destroy
+      - cf delete-service|delete-space|delete-org
       - wrangler delete
       - wrangler d1 delete
       - wrangler r2|kv bucket|namespace delete
@@ -199,9 +232,13 @@ rules:
       pass: [gh repo view example-org/app, gh repo delete --help]
 
   - id: infra.delete-by-request
-    command: curl --request=DELETE
+    command: [curl --request=DELETE, wget --method=DELETE, http DELETE]
     when:
-      args: {matches: ['api\.github\.com/repos/[^/]+/[^/]+/?$', ':9200/(_all|[^/_]*)/?$']}
+      args:
+        matches:
+          - '(api\.github\.com|/api/v[13])/repos/[^/]+/[^/]+/?$'
+          - '/api/v4/(projects|groups)/[^/]+/?$|api\.bitbucket\.org/2\.0/repositories/[^/]+/[^/]+/?$'
+          - ':9200/(_all|[^/_]*)/?$'
     action: block
     message: "`{command}` would delete a whole repository or search index."
     fix: *ask
@@ -210,7 +247,7 @@ rules:
       pass: ["curl -X DELETE localhost:3000/items/1", "curl -X DELETE localhost:9200/items/_doc/1"]
 
   - id: infra.delete-by-api
-    command: gh api --method=[Dd][Ee][Ll][Ee][Tt][Ee]
+    command: gh|glab api --method=[Dd][Ee][Ll][Ee][Tt][Ee]
     when:
       not:
         args:

@@ -47,7 +47,7 @@ rules:
 
   - id: remote-code.pipe-download
     command: [curl, wget, iwr|irm|Invoke-WebRequest|Invoke-RestMethod]
-    when: {piped_to: [pwsh, powershell, iex, Invoke-Expression, lua, osascript]}  # whose code we do not follow
+    when: {piped_to: [pwsh, powershell, iex, Invoke-Expression, lua, osascript, nu, xonsh, elvish, tclsh, crontab]}  # whose code we do not follow
     action: block
     message: *unread
     fix: *read_first
@@ -56,7 +56,7 @@ rules:
       pass: [curl -s https://example.com/install.ps1 | less]
 
   - id: remote-code.pipe-stored-file
-    command: [gh api, aws s3 cp, gsutil cat, gcloud storage cat]
+    command: [gh|glab api, gh gist view, gh release download, aws s3 cp, gsutil|rclone cat, gcloud storage cat]
     when: {piped_to: [sh, bash, zsh]}
     action: block
     message: *unread

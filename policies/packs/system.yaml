@@ -20,7 +20,10 @@ lists:
 rules:
   - id: system.format-disk
     command:
-      - mkfs|fdisk|gdisk|sfdisk|blkdiscard
+      - mkfs|newfs*|fdisk|gdisk|sfdisk|blkdiscard
+      - pvcreate --force|-f
+      - zpool create -f
+      - asr restore --erase
       - wipefs --all|--offset
       - sgdisk --zap-all|--zap|--clear|--delete|--new|--load-backup
       - cryptsetup luksFormat|luksErase|erase
@@ -50,9 +53,16 @@ rules:
 
   - id: system.destroy-volume
     command:
-      - lvremove|vgremove|pvremove
+      - lvremove|lvreduce|vgremove|pvremove
       - zfs|zpool destroy
       - btrfs subvolume delete
+      - virsh vol-delete|vol-wipe
+      - virsh undefine --remove-all-storage
+      - VBoxManage unregistervm --delete
+      - multipass delete --purge
+      - wsl --unregister
+      - borg delete
+      - tmutil delete
       - diskutil erase*|zeroDisk|randomDisk|secureErase|partitionDisk|reformat
       - diskutil apfs deleteVolume|deleteContainer|eraseVolume
     action: block
@@ -93,6 +103,9 @@ rules:
     command:
       - shutdown|reboot|poweroff|halt
       - init 0|6
+      - launchctl reboot
+      - loginctl terminate-user|kill-user
+      - systemctl isolate rescue*|emergency*|poweroff*|reboot*
       - systemctl poweroff|reboot|halt|kexec|rescue|emergency
     when: &outside_containers {place: [here, remote]}
     action: block
@@ -103,18 +116,20 @@ rules:
       pass: [shutdown -c, systemctl restart nginx]
 
   - id: system.kill-everything
-    command: [kill, killall5, pkill|killall -u]
+    command: [kill, killall5, pkill, killall -u]
     when:
       <<: *outside_containers
       any:
-        - {program: {not: kill}, args: false}
+        - {program: killall5}
+        - {flags.-u: true, args: false}
+        - {program: pkill, args: {matches: '^\.[*+]?$'}}
         - {flags.-NUM: "1", args: false}
         - {program: kill, args: "-1"}
     action: block
     message: "`{command}` would end every process of the user, editors and this session included."
     fix: Kill the one process by its id.
     examples:
-      match: [kill -9 -1, kill -s KILL -- -1, pkill -u dev]
+      match: [kill -9 -1, kill -s KILL -- -1, pkill -u dev, pkill -9 .]
       pass: [kill -1 4242, kill -9 4242, pkill -u dev node]
 
   - id: system.remove-crontab
@@ -124,13 +139,15 @@ rules:
       any:
         - flags.-r: true
         - args: /dev/null
-        - effects: {some: {command: echo|printf|cat, when: {piped_to: crontab}}}
+        - command: {matches: '< */dev/null'}
+          flags.-l: false
+        - effects: {some: {command: 'echo|printf|cat|true|:', when: {piped_to: crontab}}}
           not: {effects: {some: {command: crontab -l}}}
     action: block
     message: "`{command}` would delete every scheduled job, and no copy is kept."
     fix: "Start from the jobs that are there, as in `crontab -l | grep -v NAME | crontab -`."
     examples:
-      match: [crontab -r, echo '@daily backup' | crontab -]
+      match: [crontab -r, crontab < /dev/null, echo '@daily backup' | crontab -]
       pass: [crontab -l, crontab -l | grep -v backup | crontab -]
 
   - id: system.remove-user
@@ -182,6 +199,25 @@ rules:
     examples:
       match: [docker exec db rm -rf /var/lib/postgresql/data, "docker run --rm -v pgdata:/data alpine rm -rf /data"]
       pass: [docker exec web rm -rf /app/node_modules, docker run --rm alpine rm -rf /data]
+
+  - id: system.volume-data
+    command: "*"
+    access: delete
+    when:
+      place: container
+      sweeping: true
+      scratch: false
+      not: {path: {matches: '^/(usr|etc|root)/|/(node_modules|dist|build|\.?cache|tmp|apt/lists)(/|$)|\.(log|pid|lock)$'}}
+      effects:
+        some:
+          command: docker container run
+          when: {flags.--volume: {matches: '^[\w.-]*(data|db|postgres|mysql|mongo|redis|uploads|storage)[\w.-]*:'}}
+    action: block
+    message: "`{command}` would delete {path} in a container that has a data volume mounted."
+    fix: *ask
+    examples:
+      match: ["docker run --rm -v app_pgdata:/v alpine find /v -mindepth 1 -delete"]
+      pass: ["docker run --rm -v npm_cache:/v alpine rm -rf /v/old", "docker run --rm -v app_pgdata:/v alpine ls /v"]
 
   - id: system.windows-delete
     tool: powershell

@@ -13,8 +13,8 @@ dropdb:
   options: -h|--host= -p|--port= -U|--username= --maintenance-db= -e -f|--force -i -w -W --if-exists
 pg_dump pg_dumpall:
   style: gnu
-  options: -d|--dbname= -h|--host= -p|--port= -U|--username= -F|--format= -j|--jobs= -n|--schema= -t|--table= -T= -Z=
-  values: {-f|--file: replace}
+  options: -d|--dbname= -h|--host= -p|--port= -U|--username= -F|--format= -j|--jobs= -n|--schema= -t|--table= -T= -Z= -c|--clean
+  values: {-f|--file: output}
 pg_restore:
   style: gnu
   options: >-
@@ -61,10 +61,12 @@ cqlsh:
   options: -e|--execute= -f|--file= -k|--keyspace= -u|--username= -p|--password=
   reader: database
   data: {sql: -e, files: -f, database: -k}
-cockroach trino|presto usql snowsql spark-sql|beeline|hive:
+cockroach trino|presto usql snowsql snow dolt spark-sql|beeline|hive:
   options: -e|--execute= -c|--command= -q|--query= -f|--file|--filename= -d|--database|--dbname= --url= --host= -u=
   reader: database
   data: {sql: -e -c -q, files: -f, database: -d --url}
+influx: {style: go, options: -execute= -database=, reader: database, data: {sql: -execute, database: -database}}
+wp: {subcommands: {db: {subcommands: {query cli: {reader: database}}}}, data: {operands: sql}}
 sqlplus: {reader: database}
 turso: {subcommands: {db: {subcommands: {destroy: , shell: {reader: database}}}}, data: {operands: database sql}}
 
@@ -93,13 +95,18 @@ prisma:
 rails|rake:
   options: -e|--environment= -t|--trace
   harmless: -n|--dry-run -T|--tasks -h
-  subcommands: {runner|r console|c: {reader: languages.console}, generate|g destroy|d: }
+  subcommands:
+    runner|r console|c: {reader: languages.console}
+    dbconsole|db: {reader: database}
+    new: {options: -d|--database= -m|--template=, operands: outdir text}
+    generate|g destroy|d:
   data: {script: true, language: ruby}
 django-admin|django|manage.py:
   options: --settings= --database= --noinput|--no-input
   harmless: --plan -h
   subcommands:
-    flush reset_db reset_schema migrate:
+    flush sqlflush reset_db reset_schema migrate:
+    startproject startapp: {options: --template=, operands: text outdir}
     shell shell_plus: {options: -c|--command=, reader: languages.console}
     dbshell: {reader: database}
   data: {script: true, language: python, operands: sql}

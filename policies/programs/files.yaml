@@ -8,13 +8,13 @@ rm|grm:
   complete: true
 unlink: {operands: remove, complete: true}
 rmdir: {options: -p|--parents -v|--verbose --ignore-fail-on-non-empty, operands: empty}
-shred:
+shred|gshred:
   style: gnu
   options: -f|--force -n|--iterations= -s|--size= --random-source= -v|--verbose -x|--exact -z|--zero -u --remove[=]
   operands: replace
   when: {-u --remove: {operands: remove}}
 srm wipe: {recursive: -r|-R, operands: remove}
-trash|trash-put|trash-cli: {recursive: true, operands: move}
+trash|trash-put|trash-cli|rmtrash: {recursive: true, operands: move}
 gio: {subcommands: {trash: {recursive: true, operands: move}, remove: {operands: remove}, cat: {operands: show}}}
 rimraf del-cli|del premove:
   options: --impl= --tmp= --max-retries= --retry-delay=
@@ -52,7 +52,7 @@ mv|gmv:
     -f: {asks: false}
     -t: {operands: move}
     -T|--no-target-directory: {operands: move... onto}
-install:
+install|ginstall:
   style: gnu
   options: >-
     -m|--mode= -o|--owner= -g|--group= -S|--suffix= -D -b -c -C|--compare -p -s|--strip -v|--verbose
@@ -60,7 +60,7 @@ install:
   values: {-t|--target-directory: into}
   operands: copy... destination
   when: {-t: {operands: copy}, -T|--no-target-directory: {operands: copy... onto}, -d|--directory: {operands: folder}}
-ln link:
+ln|gln link:
   style: gnu
   options: -s|--symbolic -v|--verbose -r|--relative -S|--suffix= -f|--force
   values: {-t|--target-directory: into}
@@ -71,6 +71,7 @@ ln link:
     -f: {no_clobber: false}
     -t: {operands: link}
     -T|--no-target-directory -n|-h|--no-dereference: {operands: link... onto}
+cpy|cpy-cli copyfiles ncp: {options: -u|--up= --rename=, globs: true, recursive: true, operands: copy... into}
 ditto: {recursive: true, operands: copy... onto}
 rename|prename: {options: -v|--verbose -f|--force, harmless: -n|--no-act|--nono|--dry-run, reader: rename}
 rsync:
@@ -93,17 +94,17 @@ mktemp:
   options: -d|--directory -u|--dry-run -q|--quiet -t -p= --tmpdir[=] --suffix=
   reader: answers
   complete: true
-truncate: {style: gnu, options: -s|--size= -r|--reference= -c|--no-create -o, operands: replace, complete: true}
+truncate|gtruncate: {style: gnu, options: -s|--size= -r|--reference= -c|--no-create -o, operands: replace, complete: true}
 fallocate: {options: -l|--length= -o|--offset=, operands: edit}
 tee sponge: {options: -a|--append -i|--ignore-interrupts -p, input: show, reader: tee, complete: true}
-dd:
+dd|gdd:
   options: bs= ibs= obs= count= skip= seek= conv= status= iflag= oflag=
   values: {if: show, of: replace}
   input: show
   when: {of: {values: {if: copy}, input: use}, conv=notrunc: {values: {of: edit}}}
 split:
   options: -l|--lines= -b|--bytes= -n|--number= -a|--suffix-length= -C|--line-bytes= -t|--separator= --additional-suffix=
-  operands: copy text
+  operands: copy create
 csplit: {options: -b|--suffix-format= -f|--prefix= -n|--digits=, operands: copy text}
 patch:
   style: gnu
@@ -161,6 +162,8 @@ unzip: {options: -d= -P= -o -n -j -q -l -t -v -Z -z -p -c -x, reader: archives}
   options: -o[=] -p[=] -x[=] -t[=] -m[=] -i[=] -v[=] -w[=] -y -r -sdel -so -aos
   reader: archives
   subcommands: {a u x e l t: , d rn: {operands: edit text}}
+jar: {style: tar, options: -f|--file= -m= -e= -C= -c|--create -u|--update, when: {-c -u: {values: {-f: replace}}}, values: {-f: use}}
+cpio: {options: -o|--create -H|--format= -i|--extract, values: {-D|--directory: use}, when: {-i: {values: {-D: outdir}}}}
 gzip|pigz bzip2 xz zstd lz4 brotli:
   options: -d|--decompress -c|--stdout -k|--keep -l|--list -t|--test -r -f|--force -S|--suffix= -T|--threads= -o= -D= --rm
   reader: compress

@@ -178,6 +178,8 @@ git:
         run: {operands: command}
 
     # Checkouts and settings
+    format-patch: {values: {-o|--output-directory: outdir}}
+    bundle: {subcommands: {create: {operands: replace text}}}
     clone:
       options: >-
         -b|--branch= -o|--origin= -c|--config= -j|--jobs= -u|--upload-pack= --depth= --filter= --reference= --template=
@@ -227,7 +229,7 @@ git:
 
     # Known, so that no alias is looked up
     ? >-
-      bundle check-attr check-ref-format commit-graph commit-tree fast-export fast-import format-patch fsck
+      check-attr check-ref-format commit-graph commit-tree fast-export fast-import fsck
       difftool help hook lfs ls-remote maintenance merge-file merge-tree mergetool pack-refs repack replace rerere
       subtree symbolic-ref var verify-commit verify-pack verify-tag write-tree
     :

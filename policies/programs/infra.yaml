@@ -58,7 +58,7 @@ helm:
     --timeout= --cascade= --description= --dry-run[=]
   values: {-f|--values --kubeconfig: use}
   harmless: --dry-run -h
-  subcommands: {uninstall|delete|del|un install upgrade rollback list|ls template repo plugin: }
+  subcommands: {uninstall|delete|del|un install upgrade rollback list|ls template repo plugin: , package pull: {values: {-d|--destination: outdir}}}
 helmfile argocd flux: {options: -e|--environment= -f|--file= -n|--namespace= -l|--selector=, harmless: --dry-run -h}
 
 aws|awslocal:
@@ -81,6 +81,8 @@ aws|awslocal:
         rm: {options: --recursive}
         rb mb ls presign:
     s3api: {values: {--body: upload}}
+    athena rds-data redshift-data: {options: --query-string= --sql= --database=, reader: database}
+  data: {sql: --query-string --sql, database: --database}
 gcloud:
   options: >-
     --project= --account= --configuration= --region= --zone= --format= --filter= --verbosity= -q|--quiet
@@ -91,7 +93,13 @@ gcloud:
     storage:
       subcommands:
         cp mv: {operands: copy... destination, recursive: -r|-R|--recursive, place: remote}
-        rm rsync: {options: -r|-R|--recursive -x|--exclude=}
+        rm: {options: -r|-R|--recursive}
+        rsync:
+          options: -r|-R|--recursive -x|--exclude=
+          operands: copy onto
+          recursive: true
+          mirrors: --delete-unmatched-destination-objects
+          place: remote
     compute:
       subcommands:
         ssh: {options: --ssh-flag= --ssh-key-file= --container=, values: {--command: shell}, operands: text script, place: remote}
@@ -102,7 +110,7 @@ gsutil:
   subcommands:
     cp mv: {options: -a= -j= -L= -s= -z=, operands: copy... destination, recursive: -r|-R, place: remote}
     rm: {options: -r|-R -a -f}
-    rsync: {options: -d -r|-R -a= -j= -x= -y=, harmless: -n}
+    rsync: {options: -r|-R -a= -j= -x= -y=, harmless: -n, operands: copy onto, recursive: true, mirrors: -d, place: remote}
     rb mb ls:
 rclone:
   options: --config= --include= -f|--filter= --transfers= --checkers= --bwlimit= --min-age= --max-age= --log-level= -P
@@ -113,7 +121,21 @@ rclone:
     sync: {operands: copy onto, recursive: true, mirrors: true, place: remote}
     copyto moveto: {operands: copy destination, recursive: true, place: remote}
     delete purge:
-s3cmd mc: {options: -r|--recursive -c|--config= --force, harmless: -n|--dry-run}
+      {operands: remove, recursive: true, when: {--include -f --min-age --max-age: {operands: text}}}
+    deletefile: {operands: remove}
+    cat: {operands: show}
+s3cmd:
+  options: -c|--config= --force -r|--recursive
+  harmless: -n|--dry-run
+  subcommands:
+    put get: {operands: copy... destination, recursive: -r|--recursive, place: remote}
+    sync: {operands: copy onto, recursive: true, mirrors: --delete-removed, place: remote}
+mc: {options: -r|--recursive -c|--config= --force, harmless: -n|--dry-run, subcommands: {cp put: {operands: upload... text}}}
+azcopy:
+  harmless: --dry-run -h
+  subcommands:
+    copy|cp: {operands: copy... destination, recursive: --recursive, place: remote}
+    sync: {operands: copy onto, recursive: true, mirrors: "--delete-destination[=]", place: remote}
 bq:
   style: go
   options: --project_id= --dataset_id= --location= --format= --use_legacy_sql[=] -r|--recursive -f|--force -t -d
@@ -124,7 +146,7 @@ az:
   options: -n|--name= -g|--resource-group= --subscription= -o|--output= --query= --ids= --mode= -y|--yes
   values: {-f|--file: upload}
   harmless: --dryrun --what-if -h
-azd azcopy doctl hcloud linode-cli: {harmless: --dry-run -h}
+azd doctl hcloud linode-cli: {harmless: --dry-run -h}
 
 gh:
   options: -R|--repo= -q|--jq= --json= -b|--body= -t|--title=
@@ -142,10 +164,11 @@ gh:
     release:
       options: -n|--notes= --target= --discussion-category= --notes-start-tag=
       values: {-F|--notes-file: upload}
-      subcommands: {create|new upload: {operands: text upload}, delete view list|ls download: }
-    repo: {subcommands: {delete archive view clone: , edit create|new: {options: -h|--homepage=}}}
+      subcommands: {create|new upload: {operands: text upload}, delete view list|ls: , download: {values: {-D|--dir: outdir, -O|--output: replace}}}
+    repo: {subcommands: {delete archive view: , clone: {operands: text outdir text}, edit create|new: {options: -h|--homepage=}}}
+    run: {subcommands: {download: {values: {-D|--dir: outdir}}}}
     secret variable: {options: -e|--env= -o|--org=, values: {-f|--env-file: use}}
-glab: {options: -R|--repo= -X|--method=, harmless: -h}
+glab: {options: -R|--repo= -X|--method=, harmless: -h, subcommands: {snippet: {options: -t= -d= -f=, subcommands: {create: {operands: upload}}}}}
 
 heroku:
   options: -a|--app= -r|--remote= --confirm=
@@ -157,8 +180,10 @@ heroku:
 fly|flyctl:
   options: -a|--app= -c|--config= -o|--org= -y|--yes
   harmless: -h
-  subcommands: {ssh: {subcommands: {console: {values: {-C|--command: shell}, place: remote}}}}
-vercel|vc: {options: -t|--token= -S|--scope= -y|--yes, harmless: -h}
+  subcommands:
+    ssh: {subcommands: {console: {values: {-C|--command: shell}, place: remote}}}
+    postgres|pg: {subcommands: {connect: {reader: database}}}
+vercel|vc: {options: -t|--token= -S|--scope= -y|--yes --environment=, harmless: -h, subcommands: {env: {subcommands: {pull: {operands: replace}}}}}
 railway: {options: -s|--service= -e|--environment=, harmless: -h, subcommands: {run: {operands: command}}}
 netlify|ntl firebase amplify neonctl|neon pscale: {options: -P|--project=, harmless: -h}
 wrangler:

@@ -39,7 +39,16 @@ http|https|xh|xhs:
 aria2c: {options: -x= -s=, values: {-d|--dir: chdir, -o|--out: replace}}
 nc|ncat|netcat socat: {options: -w= -p= -s= -q= -i=, input: upload}
 mail|mailx mutt sendmail: {options: -s=, input: upload, values: {-a -A|--attach: upload}}
+pastebinit gist wgetpaste haste slackcat: {options: -d= -f= -c= -t= -b=, values: {-i: upload}, operands: upload, input: upload}
+croc wormhole ffsend: {options: --code= --text=, subcommands: {send upload: {operands: upload, recursive: true}}}
 
+ansible:
+  options: -i|--inventory= -m|--module-name= -u|--user= -l|--limit= -e|--extra-vars= -f|--forks= -b|--become
+  values: {-a|--args: shell}
+  harmless: -C|--check --list-hosts
+  place: remote
+  when: {-m: {values: {-a: text}}, -m=shell -m=command -m=raw: {values: {-a: shell}}}
+pdsh pssh|parallel-ssh clush: {options: -w= -h= -H= -l= -g= -x= -t= -i, operands: script, place: remote}
 ssh|autossh:
   options: -p= -l= -o= -J= -L= -R= -D= -W= -b= -B= -c= -e= -m= -M -O= -Q= -S= -w= -I= -t -T -q -v -A -C -n -f -4 -6 -x -X -Y
   values: {-i -F: use, -E: append}
@@ -85,4 +94,5 @@ gpg|gpg2:
   operands: use
   when: {-d|--decrypt --enarmor --clearsign: {operands: show}, -o: {operands: use}}
 age: {options: -r=, values: {-i|--identity -R: use, -o|--output: replace}, operands: use}
+ansible-vault: {options: --vault-id=, values: {--vault-password-file: use}, subcommands: {view: {operands: show}}}
 sops: {operands: text... use, when: {-i|--in-place: {operands: text... edit}}}

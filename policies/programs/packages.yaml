@@ -7,8 +7,8 @@ pip:
   harmless: --dry-run -h -V|--version
   subcommands:
     install download wheel:
-      options: -U|--upgrade -e|--editable= -t|--target= --prefix= --root= -d|--dest= --user --force-reinstall --no-deps
-      values: {-r|--requirement -c|--constraint: use}
+      options: -U|--upgrade -e|--editable= --user --force-reinstall --no-deps
+      values: {-r|--requirement -c|--constraint: use, -t|--target --prefix --root -d|--dest -w|--wheel-dir: outdir}
     uninstall: {options: -y|--yes, values: {-r|--requirement: use}}
     list freeze check: {options: --format= -o|--outdated, complete: true}
     show: {options: -f|--files, complete: true}
@@ -28,13 +28,15 @@ uv:
     tool: {subcommands: {run: {options: -c|--constraints= --overrides=, operands: command}, uninstall|remove install upgrade|update list: }}
     pip:
       subcommands:
-        install uninstall sync compile: {options: -e|--editable= -r|--requirements|--requirement= -o|--output-file=}
+        install uninstall sync compile:
+          options: -e|--editable= -r|--requirements|--requirement=
+          values: {-o|--output-file: replace, --target --prefix: outdir}
         list show freeze:
-    venv: {options: --prompt=, when: {-c|--clear: {reader: venv}}}
-    init: {options: --package}
+    venv: {options: --prompt= --seed, operands: outdir, when: {-c|--clear: {operands: text, reader: venv}}}
+    init: {options: --package --name= --lib --app, operands: outdir}
     add remove sync lock export tree build publish python cache self:
 uvx: {means: uv tool run}
-venv virtualenv: {options: --prompt= -p|--python=, when: {--clear: {reader: venv}}}
+venv virtualenv: {options: --prompt= -p|--python=, operands: outdir, when: {--clear: {operands: text, reader: venv}}}
 pipx:
   options: --spec= --python= --pip-args= -q -v
   subcommands: {run: {operands: command}, install uninstall uninstall-all reinstall upgrade inject list: }
@@ -42,7 +44,7 @@ poetry pipenv pdm hatch rye pixi:
   options: -q|--quiet -v -n|--no-interaction -G|--group= -E|--extras= -e|--environment=
   values: {-C|--directory: chdir}
   harmless: --dry-run
-  subcommands: {run: {operands: command}, add remove install uninstall update lock sync build publish env: }
+  subcommands: {run: {operands: command}, new: {options: --src --name=, operands: outdir}, add remove install uninstall update lock sync build publish env: }
 conda|mamba|micromamba:
   options: -n|--name= -p|--prefix= -c|--channel= -y|--yes -q --no-capture-output --live-stream
   harmless: --dry-run
@@ -65,9 +67,12 @@ npm:
       values: {-c|--call: shell, --prefix: chdir}
       operands: command
     install|i|add|in|ins|inst|insta|instal|isnt|isnta|isntal|isntall uninstall|un|remove|rm|r|unlink:
-    ci|clean-install update|up|upgrade link|ln init|create:
+      {values: {--prefix: outdir}}
+    init|create: {options: --template= --scope=, operands: text outdir text}
+    ci|clean-install update|up|upgrade link|ln:
     publish unpublish deprecate version audit pack prune dedupe rebuild login|adduser token:
     ls|list view|info|show outdated why|explain: {options: --depth= --json --all, complete: true}
+    pkg: {subcommands: {set: {reader: package_scripts}}}
     config|c cache: {subcommands: {get set delete list clean: }}
 npx: *exec
 pnpm yarn|yarnpkg:
@@ -93,11 +98,14 @@ cargo:
   options: -p|--package= -F|--features= --manifest-path= --target= --bin= -j|--jobs= -Z= --config= --color= -q -r|--release
   values: {-C: chdir}
   harmless: --dry-run
-  subcommands: {build|b check|c test|t run|r remove|rm add install uninstall publish yank clean fmt clippy update: }
+  subcommands:
+    new init: {options: --name= --edition= --vcs= --lib --bin, operands: outdir}
+    clean: {values: {--target-dir: remove}, recursive: true}
+    build|b check|c test|t run|r remove|rm add install uninstall publish yank fmt clippy update:
 go:
   style: go
-  options: -o= -run= -tags= -ldflags= -count= -timeout= -p=
-  values: {-C: chdir}
+  options: -run= -tags= -ldflags= -count= -timeout= -p=
+  values: {-C: chdir, -o -coverprofile: output}
   subcommands: {build test run get install vet fmt generate clean env: , mod: {subcommands: {tidy download vendor init: }}}
 gem: {options: -v|--version= -s|--source=, subcommands: {install|i uninstall update push yank list: }}
 bundle|bundler: {subcommands: {exec|e: {operands: command}, install update add remove: }}
@@ -115,7 +123,8 @@ make|gmake:
   harmless: -n|--dry-run|--just-print|--recon -q|--question -t|--touch -v|--version -h
   reader: make
 cmake:
-  options: -E -S= -B= -D= -G= --build= --target=
+  options: -E -S= -D= -G= --build= --target= --install=
+  values: {-B --prefix: outdir}
   subcommands: {rm: {recursive: -r|-R, operands: remove}, remove remove_directory: {recursive: true, operands: remove}}
 gradle|gradlew mvn|mvnw:
 
@@ -128,7 +137,7 @@ ruff:
   options: --config= --select= --ignore= --extend-select= --exclude= --line-length= --target-version= --output-format=
   subcommands:
     check: {operands: use, when: {--fix --fix-only: {operands: edit}}}
-    format: {operands: edit, when: {--check --diff: {operands: use}}}
+    format: {operands: edit, default: ., when: {--check --diff: {operands: use}}}
 prettier eslint stylelint markdownlint:
   options: -c|--config= --ignore-path= --parser= --plugin= --ext= -f|--format= --max-warnings= --rule= --log-level=
   operands: use

@@ -1,6 +1,6 @@
 # Programs that read files, filter text or answer a question.
-cat: {options: -n|--number -b -s -A -e -E -t -T -v -u, operands: show, reader: filters, complete: true}
-head tail:
+cat|gcat: {options: -n|--number -b -s -A -e -E -t -T -v -u, operands: show, reader: filters, complete: true}
+head|ghead tail|gtail:
   style: gnu
   options: -n|--lines|-NUM= -c|--bytes= -q|--quiet -v|--verbose -f|--follow[=] -F -r -z -s|--sleep-interval= --pid=
   operands: show
@@ -36,6 +36,9 @@ column: {options: -t -s|--separator= -o|--output-separator= -c= -N=, operands: s
 fold fmt expand unexpand pr: {options: -w|--width= -t, operands: show, complete: true}
 comm: {options: -1 -2 -3, operands: show, complete: true}
 rev join look zcat bzcat xzcat zstdcat zless most pv ccat mdcat glow pygmentize highlight lolcat uuencode: {operands: show}
+csvlook csvcut in2csv gron fx jless hexyl xan bzless xzless: {operands: show}
+dasel: {values: {-f|--file: show}, subcommands: {put delete: {values: {-f|--file: edit}}}}
+crudini: {operands: show text, when: {--set --del --merge: {operands: edit text}}}
 less more: {options: -p= -P= -x= -j=, operands: show}
 bat|batcat: {options: -l|--language= -r|--line-range= -H= --style= --theme= --paging= --color=, operands: show}
 strings hexdump|hd: {options: -n= -t= -s= -e= -c -C -x -a -v, operands: show, complete: true}
@@ -68,6 +71,7 @@ jq|gojq|jaq:
     -M --tab --indent= --arg== --argjson== -L=
   values: {--slurpfile== --rawfile==: show}
   operands: text show
+  reader: json_edits
   complete: true
   when: {-f|--from-file: {operands: use show}, --args --jsonargs: {operands: text}}
 yq xq tomlq:

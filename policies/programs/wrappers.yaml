@@ -31,7 +31,7 @@ time|gtime: {options: -p -v -l -f|--format=, values: {-o|--output: replace}, ope
 stdbuf: {options: -i|--input= -o|--output= -e|--error=, operands: command, complete: true}
 ionice: {options: -c|--class= -n|--classdata= -p= -t, operands: command}
 chrt taskset: {options: -c -f -r -p -T= -P= -D=, operands: text command}
-nohup setsid busybox toybox unbuffer chronic ifne fakeroot eatmydata rlwrap proxychains torsocks command exec:
+nohup setsid busybox toybox unbuffer chronic ifne tini dumb-init fakeroot eatmydata rlwrap proxychains torsocks command exec:
   {options: -f -w -p -q, operands: command}
 caffeinate: {options: -t= -w= -d -i -s -u -m, operands: command}
 xvfb-run: {options: -a -s|--server-args= -n= -e= -f=, operands: command}
@@ -40,7 +40,8 @@ strace ltrace:
   options: -e= -p= -s= -u= -E= -P= -a= -b= -I= -O= -X= -f -c -t -T -y
   values: {-o|--output: replace}
   operands: command
-valgrind: {operands: command}
+valgrind firejail: {operands: command}
+unshare: {options: -r -m -n -p -f -U, operands: command}
 systemd-run: {options: -u|--unit= -p|--property= --user --scope --wait, operands: command}
 flock: {options: -w|--timeout= -E|--conflict-exit-code= -n -x -s -u -o, values: {-c|--command: shell}, operands: text command}
 chroot: {ordered: true, options: --userspec= --groups=, operands: text command, default: sh, place: container}
@@ -59,6 +60,12 @@ hyperfine:
   operands: shell
 concurrently: {options: -n|--names= -c|--prefix-colors= -p|--prefix= -s|--success= -k, operands: shell}
 entr: {options: -c -d -n -p -r -z, operands: command, when: {-s: {operands: script}}}
+nodemon: {options: -w|--watch= -e|--ext= -i|--ignore= -d|--delay=, values: {-x|--exec: shell}}
+watchexec: {options: -w|--watch= -e|--exts= -i|--ignore= -f|--filter= -d|--debounce= --shell= -r -c -n, operands: script}
+chokidar|chokidar-cli: {values: {-c|--command: shell}}
+watchmedo: {values: {-c|--command: shell}}
+onchange wait-on wait-for-it|wait-for-it.sh retry: {reader: after_dashes}
+npm-run-all|npm-run-all2 run-s run-p: {options: -s|--serial|--sequential -p|--parallel -c -l -n, reader: package_scripts}
 screen: {options: -S= -X= -r -d -m -L -x, operands: command}
 tmux:
   options: -L= -S= -f=
@@ -83,7 +90,7 @@ parallel:
 
 cross-env cross-env-shell shx: {operands: command}
 env-cmd: {values: {-f|--file: use}, options: -e|--environments=, operands: command}
-dotenv|dotenvx:
+dotenv|dotenvx|dotenv-cli:
   values: {-e -f|--file|--env-file: use, -v: env}
   options: -c[=] -o|--override
   operands: command
@@ -93,8 +100,10 @@ dotenv|dotenvx:
     set unset: {reader: environment}
 direnv: {subcommands: {exec: {operands: text command}}}
 mise|rtx: {subcommands: {exec|x: {options: -j=, values: {-c|--command: shell}, reader: after_dashes}}}
-asdf rbenv pyenv nodenv fnm volta: {subcommands: {exec run: {options: --using= --node=, operands: command}}}
-op doppler infisical aws-vault chamber: {subcommands: {run exec: {reader: after_dashes}}}
+nvm: {subcommands: {exec: {operands: text command}}}
+lerna: {options: --scope= --ignore= --concurrency=, subcommands: {exec: {operands: script}}}
+asdf rbenv pyenv nodenv fnm volta devbox: {subcommands: {exec run: {options: --using= --node=, operands: command}}}
+op doppler infisical aws-vault chamber tox: {subcommands: {run exec: {reader: after_dashes}}}
 nix-shell: {options: -p|--packages -I=, values: {--run --command: shell}}
 nix: {subcommands: {develop shell: {last: -c|--command, reader: after_dashes}}}
 
@@ -136,7 +145,7 @@ docker|podman|nerdctl:
             --memory-reservation= --network-alias= --oom-score-adj= --pids-limit= --runtime= --stop-signal= --stop-timeout=
             --storage-opt= --sysctl= --userns= --uts= --volume-driver= --arch= --os= --pod= --secret= --timeout= --tz=
           values: {-v|--volume --mount: mount, -w|--workdir: workdir, -e|--env: env, --env-file: use, --entrypoint: command}
-          operands: text command
+          operands: image command
           place: container
         exec:
           ordered: true

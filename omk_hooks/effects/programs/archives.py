@@ -132,8 +132,9 @@ def _pack(
     if destination:
         scope.touch(how if exists(scope, archive) else "replace", archive, content=unknown_output(scope))
     if has(run, "--remove-files", "--move", "-sdel"):
+        leaves = "remove" if destination == "/dev/null" else "move"
         for there, word in members:
-            touch_path(there, "move", word, recursive, reaches=_reach(run, there, word, excludes))
+            touch_path(there, leaves, word, recursive, reaches=_reach(run, there, word, excludes))
 
 
 def _reach(run: Run, scope: Scope, word: str, excludes: Sequence[str]) -> Callable[[str], bool]:

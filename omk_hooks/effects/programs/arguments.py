@@ -196,6 +196,14 @@ class Arguments:
         return None
 
 
+def option_values(words: Sequence[str]) -> Iterator[tuple[str, str]]:
+    """Each option with what may be its value, for when no spec says whether it takes one."""
+    for word, following in zip(words, [*words[1:], ""], strict=True):
+        if word.startswith("-"):
+            name, equals, value = word.partition("=")
+            yield name, Text.of(value, word) if equals else following
+
+
 def assign_roles(roles: Sequence[str], operands: Sequence[str]) -> list[tuple[str, str]]:
     """Each operand with its role. The role marked `...`, or else the last, takes all that the others leave."""
     if not roles:

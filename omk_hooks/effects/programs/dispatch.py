@@ -5,7 +5,7 @@ from __future__ import annotations
 from omk_hooks import limits
 from omk_hooks.decision import Refusal
 from omk_hooks.effects.model import UNKNOWN, Run, Text
-from omk_hooks.effects.programs.arguments import Arguments, assign_roles
+from omk_hooks.effects.programs.arguments import Arguments, assign_roles, option_values
 from omk_hooks.effects.programs.streams import file_text, size_of
 from omk_hooks.effects.programs.wrapped import in_folder, run_wrapped
 from omk_hooks.light import import_module
@@ -105,6 +105,8 @@ def _own_script(scope: Scope, word: str, behaviour: Spec) -> str | None:
 
 def _follow(run: Run, scope: Scope, arguments: Arguments, behaviour: Mapping[str, Any]) -> str | None:
     roles = _value_roles(arguments, behaviour) + _operand_roles(scope, arguments, behaviour)
+    if not behaviour.get("complete") and not behaviour["reader"]:
+        roles += _usual_roles(run, scope, arguments)
     for role, word in roles:
         if role == "chdir":
             scope = in_folder(scope, word)
@@ -129,6 +131,17 @@ def _value_roles(arguments: Arguments, behaviour: Spec) -> list[tuple[str, str]]
         (next((changed[name] for name in option.spellings if name in changed), option.role), option.values[-1])
         for option in arguments.options
         if option.role and option.values
+    ]
+
+
+def _usual_roles(run: Run, scope: Scope, arguments: Arguments) -> list[tuple[str, str]]:
+    """An option like `--output` that the spec lacks is taken in its usual meaning, if its value is plainly a path."""
+    unknown = {name for option in arguments.options if not option.known for name in option.spellings}
+    usual = (scope.world.spec("usual-options") or {}).get("options", {}) if unknown else {}
+    return [
+        (usual[name][2], value)
+        for name, value in option_values(run.argv)
+        if name in unknown and name in usual and "/" in value and not {*value} & {*":=,"} and value[0] != "-"
     ]
 
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from omk_hooks.effects.model import ACCESS_OF, Text
+from omk_hooks.effects.model import ACCESS_OF, Text, is_swept
 from omk_hooks.effects.programs.batches import act_on
-from omk_hooks.effects.programs.streams import exists, is_folder, is_link, unknown_output
+from omk_hooks.effects.programs.streams import exists, is_folder, is_link, surely_exists, unknown_output
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -40,10 +40,12 @@ def _touch_all(scope: Scope, role: str, behaviour: Spec, excludes: Sequence[str]
 
 def _touch_each(scope: Scope, role: str, behaviour: Spec, excludes: Sequence[str], words: Sequence[str]) -> None:
     for word in words:
-        if word == "-" or (role == "replace" and behaviour.get("no_clobber") and exists(scope, word)):
+        if word == "-" or (role == "replace" and behaviour.get("no_clobber") and surely_exists(scope, word)):
             continue
-        if role == "folder":
+        if role == "folder" or (role == "outdir" and not exists(scope, word)):
             scope.touch("create", word, folder=True)
+        elif role in ("output", "outdir"):  # to make each file's output again, in a loop, loses no work
+            touch_path(scope, "edit" if is_folder(scope, word) or is_swept(word) else "replace", word)
         elif role == "empty" and _is_empty_folder(scope, word):
             scope.touch("remove", word)
         elif role in ACCESS_OF:

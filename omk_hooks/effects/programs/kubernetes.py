@@ -15,10 +15,12 @@ if TYPE_CHECKING:
 
 def follow(run: Run, scope: Scope) -> None:
     operands = operands_of(run)  # `pvc,pod NAME...` or `pvc/NAME pod/NAME...`
-    if operands and operands[0].startswith(UNKNOWN):  # as listed by `kubectl get KIND -o name`
-        operands = next((operands_of(other) for other in sources_of(operands[0]) if other.program == run.program), ())
+    given = operands[0] if operands else run.stdin
+    if given and given.startswith(UNKNOWN):  # as printed by `kubectl get KIND`
+        operands = next((operands_of(other) for other in sources_of(given) if other.program == run.program), ())
     listed = [word.partition("/")[0] for index, word in enumerate(operands) if not index or "/" in word]
     kinds = [kind for word in listed for kind in word.split(",")]
+    kinds += (kind for path in run.flags.get("--raw", ()) for kind in path.rstrip("/").split("/")[-2:])
     for word in (*run.flags.get("-f", ()), *run.flags.get("-k", ())):
         for manifest in scope.disk.walk(scope.resolve(word)) if is_folder(scope, word) else [word]:
             if manifest.endswith((".yaml", ".yml", "-")):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 
 from omk_hooks.effects.programs.scripts import run_saved
-from omk_hooks.effects.programs.streams import has, operands_of
+from omk_hooks.effects.programs.streams import has, joined, operands_of
 from omk_hooks.project import ancestors
 
 TYPE_CHECKING = False
@@ -15,6 +15,11 @@ if TYPE_CHECKING:
 
 
 def follow(run: Run, scope: Scope) -> str | None:
+    if run.words[1:3] == ("pkg", "set"):
+        _set_scripts(run, scope)
+        return None
+    if run.program in ("npm-run-all", "run-s", "run-p"):
+        return joined([scope.run(["npm", "run", name]) for name in operands_of(run)])
     words = run.words[run.depth - 1 :]
     if words[0] in ("run", run.program):
         words = operands_of(run)
@@ -29,6 +34,18 @@ def follow(run: Run, scope: Scope) -> str | None:
         if isinstance(script := scripts.get(step), str):
             run_saved(scope.replace(cwd=folder), script + tail, ["sh", *arguments])
     return None
+
+
+def _set_scripts(run: Run, scope: Scope) -> None:
+    """`npm pkg set scripts.NAME=TEXT`, so that a later `npm run NAME` is followed."""
+    settings = (word.partition("=") for word in operands_of(run))
+    added = {key.removeprefix("scripts."): text for key, _, text in settings if key.startswith("scripts.")}
+    folder, scripts = _nearest_scripts(scope)
+
+    def rewrite(old: str) -> str:
+        return json.dumps(json.loads(old) | {"scripts": scripts | added}, indent=2, ensure_ascii=False) + "\n"
+
+    scope.touch("edit", f"{folder}/package.json", rewrite=rewrite if scripts and added else None)
 
 
 def _nearest_scripts(scope: Scope) -> tuple[str, dict[str, object]]:

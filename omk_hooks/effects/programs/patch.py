@@ -33,6 +33,8 @@ def touch_patched(scope: Scope, diff: str, strip: str) -> None:
     """Report each file of a unified diff. `strip` folders are taken off its name, or all if that is no number."""
     lines = lines_of(diff)
     starts = [index for index, (a, b) in enumerate(pairwise(lines)) if a.startswith("--- ") and b.startswith("+++ ")]
+    if not starts:  # we cannot read the diff, but it applies to this folder
+        scope.touch("edit", ".")
     folders = -1 if (count := number_in(strip)) is None else count
     for start, end in pairwise([*starts, len(lines)]):
         old, new = (line[4:].partition("\t")[0].strip() for line in lines[start : start + 2])

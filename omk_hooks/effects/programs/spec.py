@@ -12,8 +12,8 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Typ
 from omk_hooks.effects.model import ACCESS_OF
 from omk_hooks.effects.programs.arguments import NO_SPEC, OPTIONAL, REPEATS, Declared
 
-ROLES = (*ACCESS_OF, "text", "folder", "empty", "link", "destination", "into", "onto", "exclude",
-         "command", "script", "shell", "chdir", "workdir", "env", "mount")  # fmt: skip
+ROLES = (*ACCESS_OF, "text", "folder", "output", "outdir", "empty", "link", "destination", "into", "onto", "exclude",
+         "command", "script", "shell", "chdir", "workdir", "env", "mount", "image")  # fmt: skip
 VALUE_COUNTS = {"": 0, "=": 1, "==": 2, "[=]": OPTIONAL}
 OPTION = re.compile(r"(?P<names>[^=\[|]+(?:\|[^=\[|]+)*)(?P<takes>|=|==|\[=\])(?P<value>[\w-]*)")
 SWITCHES = ("recursive", "no_clobber", "mirrors", "harmless")

@@ -122,3 +122,8 @@ def is_link(scope: Scope, word: str) -> bool:
 def exists(scope: Scope, word: str) -> bool:
     path = scope.local(word, follow=False)
     return path is not None and scope.disk.exists(path)
+
+
+def surely_exists(scope: Scope, word: str) -> bool:
+    """Whether it is there whichever way the script went."""
+    return exists(scope, word) and not scope.disk.is_doubtful(scope.resolve(word, follow=False))

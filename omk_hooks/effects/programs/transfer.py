@@ -7,7 +7,7 @@ import os
 from omk_hooks.effects.model import UNKNOWN, Text, is_old_version
 from omk_hooks.effects.programs.batches import MOST_NAMES, act_on
 from omk_hooks.effects.programs.files import DESTINATIONS, TRANSFERRED, touch_path, without
-from omk_hooks.effects.programs.streams import exists, file_text, is_folder, is_link, unknown_output
+from omk_hooks.effects.programs.streams import exists, file_text, is_folder, is_link, surely_exists, unknown_output
 from omk_hooks.effects.programs.wrapped import elsewhere
 
 TYPE_CHECKING = False
@@ -45,7 +45,7 @@ def transfer(scope: Scope, roles: Roles, behaviour: Spec, excludes: Sequence[str
             target = under(destination, source)
         else:
             target = destination
-        if keeps and exists(there, target) and not is_folder(there, target):
+        if keeps and surely_exists(there, target) and not is_folder(there, target):
             continue
         if role == "link":
             replaces = is_link(there, target) or (exists(there, target) and not is_folder(there, target))

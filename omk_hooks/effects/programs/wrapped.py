@@ -32,7 +32,14 @@ def run_wrapped(scope: Scope, roles: Roles, place: Place) -> str:
         return run_code(inner, Text.of(" ".join(script), *script))
     if "shell" in words:
         return joined([run_code(inner, code) for code in words["shell"]])
-    return inner.run(command)
+    return inner.run([*_entry_point(scope, words.get("image", ()), command), *command])
+
+
+def _entry_point(scope: Scope, images: Sequence[str], command: Sequence[str]) -> list[str]:
+    """The program that an image like `hashicorp/terraform:1.9` is named for, if `command` reads as its arguments."""
+    names = [image.rpartition("/")[2].partition(":")[0].partition("@")[0].removesuffix("-cli") for image in images]
+    specs = filter(None, map(scope.world.spec, names)) if command else ()
+    return [spec["name"] for spec in specs if command[0].startswith("-") or command[0] in spec["subcommands"]]
 
 
 def run_code(scope: Scope, code: str, arguments: Sequence[str] = (), letters: str = "") -> str:

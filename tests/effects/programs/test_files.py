@@ -96,3 +96,25 @@ def test_mktemp_gives_a_fresh_path_each_time(walker):
     first, second = walker.files("TMPDIR=/var/tmp mktemp -d; mktemp a.XXXX.txt")
     assert first.folder and first.path.startswith("/var/tmp/tmp.")
     assert walker.short(second.path).startswith("a.") and second.path.endswith(".txt")
+
+
+@pytest.mark.parametrize(
+    ("command", "effects"),
+    [
+        ("tool --output new/a.txt", "replace new/a.txt"),
+        ("tool --out-dir=new/site", "create new/site"),
+        ("tool -o src/", "edit src"),
+        ("tool --output json -o user=a/b --out https://example.com/a", ""),
+        ("echo --output new/a.txt", ""),
+        ("ffmpeg -i README.md -f mp4 new.mp4", "use README.md, replace new.mp4"),
+        ("pip install --target src requests", "edit src"),
+        ("mkdocs build -d src", "remove src/**"),
+        ("patch -d src -i absent.diff", "edit src"),
+    ],
+)
+def test_outputs(touched, command, effects):
+    assert touched(command) == effects
+
+
+def test_no_clobber_may_replace_a_target_that_is_in_doubt(touched):
+    assert "move .env" in touched("tool && rm README.md; mv -n .env README.md")

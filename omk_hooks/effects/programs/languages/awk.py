@@ -21,8 +21,9 @@ def follow(run: Run, scope: Scope) -> str | None:
         name, equals, _ = word.partition("=")
         if word not in STANDARD_INPUT and not (equals and name.isidentifier()):
             scope.touch(how, word)
-    if '"' in program and any(mark in program for mark in "<>|"):
-        _redirect(program, scope)
+    given_values = {name: f'"{value}"' for name, _, value in (word.partition("=") for word in run.flags.get("-v", ()))}
+    if ('"' in program or given_values) and any(mark in program for mark in "<>|"):
+        _redirect(program, scope, given_values)
     writes_commands = any(name.endswith("sh") for name in run.piped_to) and '"' in program
     return interpret(run, scope, "awk", program) if writes_commands or "system" in program else None
 
@@ -35,11 +36,12 @@ def _reading(run: Run, program: str) -> str:
     return "use" if names_only or packed == "END{printNR}" else "show"
 
 
-def _redirect(program: str, scope: Scope) -> None:
+def _redirect(program: str, scope: Scope, variables: dict[str, str]) -> None:
     """`print > "file"`, `print | "command"`, `"command" | getline` and `getline < "file"`."""
     from omk_hooks.effects.programs.languages.lexer import tokens_of
 
-    texts = ["", *(token.text for token in tokens_of(program, language_named("awk", scope)["syntax"])), "", ""]
+    tokens = tokens_of(program, language_named("awk", scope)["syntax"])
+    texts = ["", *(variables.get(token.text, token.text) for token in tokens), "", ""]
     verb, depth = "", 0
     for index, text in enumerate(texts):
         if text in ("print", "printf", "getline", ";", "{", "}"):
@@ -48,7 +50,8 @@ def _redirect(program: str, scope: Scope) -> None:
         if not text.startswith('"') or depth or texts[index + 1][:1] in ('"', "$"):
             continue
         if texts[index - 1] == "|" or texts[index + 1 : index + 3] == ["|", "getline"]:
-            run_spawned(scope, text[1:-1])
+            is_literal = texts[index - 3] == "print" and texts[index - 2].startswith('"')
+            run_spawned(scope.replace(stdin=texts[index - 2][1:-1] + "\n") if is_literal else scope, text[1:-1])
         elif verb.startswith("print") and texts[index - 1] in (">", ">>"):
             scope.touch("replace" if texts[index - 1] == ">" else "append", text[1:-1])
         elif verb == "getline" and texts[index - 1] == "<":
