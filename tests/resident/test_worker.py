@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shutil
 import signal
 import time
@@ -32,10 +33,14 @@ def test_both_paths_agree_on_every_case(resident):
             call = {"tool": case.get("tool"), "input": case.get("input"), "session_id": f"{session} {number}"}
             yield resident.payload(case.get("command"), host, **call), host
 
+    def said(reply):
+        """Each call is made twice, and some are in several rounds, so the count of blocks differs."""
+        return reply.replace(stderr=re.sub(r"This call has been blocked .*\n", "", reply.stderr))
+
     with ThreadPoolExecutor(1) as thread:
         warm = thread.map(lambda call: Reply(*resident.send(*call)), calls("warm"))
         cold = [respond(raw, caller, time.monotonic()) for raw, _ in calls("cold")]
-        assert [case for case, one, other in zip(cases, warm, cold, strict=True) if one != other] == []
+        assert [case for case, one, other in zip(cases, warm, cold, strict=True) if said(one) != said(other)] == []
     assert {reply.code for reply in cold} >= {0, 2}
 
 
