@@ -14,7 +14,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from omk_hooks.project import Project
 
-SLOTS = ("1", "2")  # a call that finds both busy starts a process of its own
+# Each with the megabytes past which its worker leaves. The second takes only calls that overlap the first's, and a call
+# that finds both busy starts a process of its own.
+SLOTS = {"1": 40, "2": 19}
 LOCK_DESCRIPTOR = 3  # where a new worker finds its lock
 SERVE = "--serve"
 

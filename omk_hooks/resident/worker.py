@@ -20,7 +20,7 @@ from omk_hooks.policy.cache import RUNNING_PACKAGE, package_stamp
 from omk_hooks.policy.compiled import Policy
 from omk_hooks.project import Project
 from omk_hooks.resident.channel import Channel, discard_leftovers
-from omk_hooks.resident.pool import LOCK_DESCRIPTOR
+from omk_hooks.resident.pool import LOCK_DESCRIPTOR, SLOTS
 from omk_hooks.resident.runtime import this_runtime
 from omk_hooks.resident.wire import encode_reply, read_caller
 
@@ -88,7 +88,7 @@ class Worker:
         cpu_before = time.process_time()
         send(respond(start + read_input(channel.call), caller, started, load, send_early=send))
         # A heavy call leaves megabytes that Python never hands back, and the deadline may have struck anywhere.
-        was_heavy = time.process_time() - cpu_before > HEAVY_CPU_SECONDS
+        was_heavy = time.process_time() - cpu_before > HEAVY_CPU_SECONDS or _megabytes() > SLOTS[self.slot]
         self.leaving = was_heavy or time.monotonic() - started >= limits.DEADLINE_SECONDS
 
     def _become(self, caller: Caller) -> None:
@@ -110,6 +110,13 @@ class Worker:
         os.close(LOCK_DESCRIPTOR)
         command = this_runtime().command(caller.event, caller.agent, caller.root, caller.cwd)
         return subprocess.run(command, input=payload, env=caller.env, stdout=subprocess.PIPE).stdout
+
+
+def _megabytes() -> float:
+    """This process's memory, where the system tells. Its peak would not do: that is inherited from the parent."""
+    with suppress(OSError), open("/proc/self/statm", "rb") as figures:
+        return int(figures.read().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
+    return 0
 
 
 def _is_outdated() -> bool:
