@@ -16,12 +16,14 @@ class _Defaults:
     """The settings of a `json.JSONDecoder()`."""
 
     strict = True
-    object_hook = object_pairs_hook = None
     parse_int = int
     parse_float = parse_constant = float
 
+    def __getattr__(self, hook: str) -> None:
+        """No hook is set, whichever ones this version of Python has."""
 
-_scan = make_scanner(_Defaults)  # type: ignore[arg-type]
+
+_scan = make_scanner(_Defaults())  # type: ignore[arg-type]
 
 
 def loads(text: str) -> Any:
