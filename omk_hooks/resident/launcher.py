@@ -15,6 +15,7 @@ def main(arguments: list[str]) -> None:
     if arguments[0] == "--serve":
         from omk_hooks.resident.worker import Worker
 
+        os.setsid()  # here, since portable builds of Python cannot do it in `posix_spawn`
         Worker(*arguments[1:]).serve()
     else:
         answer_once(*arguments)
@@ -29,5 +30,5 @@ def answer_once(event: str, agent: str, project: str, cwd: str) -> None:
     if env.get("OMK_RESIDENT") != "0":
         from omk_hooks.resident.pool import start_missing
 
-        with suppress(OSError):  # the resident only saves time
+        with suppress(Exception):  # the resident only saves time
             start_missing(Project(project, cwd, env))

@@ -84,4 +84,4 @@ def _spawn(lock: int, folder: str, slot: str) -> int:
     no_pipes = [(os.POSIX_SPAWN_OPEN, descriptor, os.devnull, os.O_RDWR, 0) for descriptor in (0, 1, 2)]
     actions = [(os.POSIX_SPAWN_DUP2, lock, LOCK_DESCRIPTOR), *no_pipes]
     command = this_runtime().command(SERVE, folder, slot)
-    return os.posix_spawn(command[0], command, {}, file_actions=actions, setsid=True)
+    return os.posix_spawn(command[0], command, {}, file_actions=actions)

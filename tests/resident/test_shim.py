@@ -84,9 +84,8 @@ def test_our_commands_are_recognised_and_hold_no_path():
 
 # All that an ordinary call may import from outside the package, beyond what a bare interpreter does.
 ALLOWED_IMPORTS = """
-    __future__ _bisect _collections _collections_abc _functools _json _operator _stat bisect collections contextlib
-    errno fcntl fnmatch functools gc genericpath importlib itertools keyword operator os posixpath reprlib stat time
-    types warnings zlib
+    __future__ _abc _bisect _collections _collections_abc _functools _json _operator _stat abc bisect collections errno
+    fcntl fnmatch functools gc genericpath itertools keyword operator os posixpath reprlib stat time types zlib
 """
 
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import os
-
 from omk_hooks import limits
 from omk_hooks.effects.model import UNKNOWN, Text
 from omk_hooks.record import Record
@@ -232,7 +230,9 @@ def shared_ends(texts: Sequence[str]) -> tuple[str, str]:
 
 
 def _shared_start(texts: Sequence[str]) -> str:
-    return os.path.commonprefix(texts).partition(UNKNOWN)[0]  # noqa: RUF071 (characters are what we mean)
+    first, last = min(texts), max(texts)
+    differing = (index for index, (one, other) in enumerate(zip(first, last, strict=False)) if one != other)
+    return first[: next(differing, len(first))].partition(UNKNOWN)[0]
 
 
 def _either_output(one: tuple[str, ...], other: tuple[str, ...]) -> tuple[str, ...]:
