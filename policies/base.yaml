@@ -97,6 +97,11 @@ lists:
     CMakeCache.txt,
   ]
 
+  # Folders with such a name that hold source, unless git ignores them.
+  sources: [
+    "**/src/**/build", "**/src/**/out", "**/src/**/target", "**/src/**/coverage", "!node_modules", "!site-packages",
+  ]
+
   # Work, even where git ignores it.
   precious: [
     $credentials, "*.db", "*.sqlite", "*.sqlite3", "*.duckdb", "*.rdb", "*.tfstate", "*.tfvars", "*.pem", "*.key",

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 from omk_hooks.engine.globs import fits, one_and_no_negated
 
 TYPE_CHECKING = False
@@ -14,6 +16,16 @@ if TYPE_CHECKING:
 ANY_PROGRAM = [("*",)]
 
 
+def runs_of_its_programs(selector: Mapping[str, Any], runs: Sequence[Run]) -> Sequence[Run]:
+    """A first sieve, by name alone. A long script runs few programs, many times each."""
+    if len(runs) < 2:
+        return runs
+    tokens = [pattern[0] for pattern in selector.get("command", ANY_PROGRAM)]
+    names = {words[0] for run in runs for words in (run.words, run.typed) if words}
+    wanted = {name for name in names if any(_is_program(name, token) for token in tokens)}
+    return [run for run in runs if run.words[0] in wanted or (run.typed and run.typed[0] in wanted)]
+
+
 def operands_left(selector: Mapping[str, Any], run: Run) -> Sequence[str] | None:
     """The words after those that the selector's `command` names, or None if it does not select `run`."""
     patterns = selector.get("command", ANY_PROGRAM)
@@ -21,56 +33,67 @@ def operands_left(selector: Mapping[str, Any], run: Run) -> Sequence[str] | None
         return run.words[1:]
     spellings = (run.words, run.typed) if run.typed else (run.words,)
     for pattern in patterns:
-        program = pattern[0]
         for words in spellings:
-            if words[0] not in program and "*" not in program and "[" not in program and "?" not in program:
-                continue  # the usual outcome, reached cheaply
-            left = _after(pattern, words, run)
+            left = _words_after(pattern, words, run) if _is_program(words[0], pattern[0]) else None
             if left is not None and _has_args(selector.get("args", ()), left):
                 return left if one_and_no_negated(selector.get("flags", ()), lambda f: _has_flag(run, f)) else None
     return None
+
+
+def _is_program(name: str, token: str) -> bool:
+    may_fit = name in token or "*" in token or "[" in token or "?" in token  # seldom, and quick to tell
+    return may_fit and _is_one_of(name, token)
+
+
+def _is_one_of(word: str, token: str) -> bool:
+    return any(fits(word, choice) for choice in token.split("|"))
 
 
 def _has_args(globs: Sequence[str], operands: Sequence[str]) -> bool:
     return one_and_no_negated(globs, lambda glob: any(fits(operand, glob) for operand in operands))
 
 
-def _after(pattern: Sequence[str], words: Sequence[str], run: Run) -> Sequence[str] | None:
-    position = 0
-    values: tuple[str, ...] = ()  # of the option just named
-    for token in pattern:
-        choices = token.split("|")
-        if token.startswith("-"):
-            if not any(_has_flag(run, choice) for choice in choices):
+def _words_after(pattern: Sequence[str], words: Sequence[str], run: Run) -> Sequence[str] | None:
+    """After the program, each token is an option that is given, that option's value, or the next word."""
+    position = 1
+    for previous, token in pairwise(pattern):
+        if _is_option(token):
+            if not any(_has_flag(run, option) for option in token.split("|")):
                 return None
-            values = () if "=" in token else tuple(value for choice in choices for value in run.flags.get(choice, ()))
-            continue
-        if not any(fits(value, choice) for value in values for choice in choices):  # as `prod` in `kubectl -n prod`
-            while position < len(words) and not any(fits(words[position], choice) for choice in choices):
-                if position not in run.maybe_values:
-                    return None
+        elif not (_is_option(previous) and _is_value(token, previous, run)):
+            while position in run.maybe_values and position < len(words) and not _is_one_of(words[position], token):
                 position += 1
-            if position == len(words):
+            if position == len(words) or not _is_one_of(words[position], token):
                 return None
             position += 1
-        values = ()
     return words[position:]
+
+
+def _is_option(token: str) -> bool:
+    return token.startswith("-") and token != "-"
+
+
+def _is_value(token: str, options: str, run: Run) -> bool:
+    """As `prod` is in `kubectl -n prod`."""
+    return any(_is_one_of(value, token) for option in options.split("|") for value in run.flags.get(option, ()))
 
 
 def _has_flag(run: Run, flag: str) -> bool:
     name, has_value, glob = flag.partition("=")
     if has_value:
-        given = run.flags.get(name) or run.flags.get(name + "=") or _word_after(run, name)
+        given = run.flags.get(name) or run.flags.get(name + "=") or _guessed_values(run, name)
         return any(fits(value, glob) for value in given)
     if name in run.flags:
         return run.flags[name] != ("false",)  # as in `--volumes=false`
+    if name == "--":
+        return name in run.argv
     if "*" in name:
         return any(fits(given, name) for given in run.flags)
     is_bundle = len(name) > 2 and not name.startswith("--")
     return is_bundle and all(f"-{letter}" in run.flags for letter in name[1:])
 
 
-def _word_after(run: Run, flag: str) -> list[str]:
+def _guessed_values(run: Run, flag: str) -> list[str]:
     """What may be the value of an option that no spec describes."""
     if flag not in run.flags:
         return []

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from omk_hooks.engine.scene import Scene
     from omk_hooks.policy.compiled import PathPattern
 
+DESTROYS = ("remove", "replace", "revert")
 SYSTEM_TREES = ("/proc", "/sys", "/dev")
 
 
@@ -57,45 +58,53 @@ def _walk(scene: Scene, top: str) -> tuple[list[str], bool]:
 
 
 class Contents:
+    """What is inside one recursive effect's folder. Paths are the effect's own, wherever the files are on disk now."""
+
     def __init__(self, scene: Scene, folder: FileEffect) -> None:
         self.scene, self.folder = scene, folder
         # A folder that is copied or moved into place writes the files that its origin has.
-        self.real = folder.origin if folder.origin and folder.access == "write" else folder.holds or ""
+        self.on_disk = folder.origin if folder.origin and folder.access == "write" else folder.holds or ""
         self._listings: dict[str, tuple[list[str], str]] = {}
 
     def matching(self, patterns: Sequence[PathPattern]) -> list[FileEffect]:
         """An effect for each file inside that may match."""
-        if not os.path.isdir(self.real) or os.path.islink(self.real):
+        if not os.path.isdir(self.on_disk) or os.path.islink(self.on_disk):
             return []
+        found = {path for pattern in patterns for path in self._candidates(pattern)}
+        reaches = self.folder.reaches
+        return [self._effect_on(path) for path in sorted(found) if not reaches or reaches(path.rstrip("/"))]
+
+    def _candidates(self, pattern: PathPattern) -> list[str]:
+        """The paths that lie where the pattern's matches do, and contain the literal that they all contain."""
         territory, top = self.scene.territory, self.folder.path
-        root = territory.root_of(top) or self.scene.project.root
-        found: set[str] = set()
-        for pattern in patterns:
-            start = territory.start_of(pattern, root)
-            if start and is_inside(top, start) and not self._is_disposable:
-                found.update(self._containing(pattern[3], top))
-            elif start and start != top and is_inside(start, top):  # found even where a walk from the top would skip it
-                found.update(self._containing(pattern[3], start))
-        reaches = self.folder.reaches or bool
-        return [self._effect_on(path) for path in sorted(found) if reaches(path.rstrip("/"))]
+        start = territory.start_of(pattern, territory.root_of(top) or self.scene.project.root)
+        if start and start != top and is_inside(start, top):
+            paths, all_of_them = self._listing(start)  # even where a walk from the top would skip it
+        elif start and is_inside(top, start) and not self._changes_only_scratch:
+            paths, all_of_them = self._listing(top)
+        else:
+            return []
+        _, _, _, needle, _ = pattern
+        return [path for path in paths if needle in path.lower()] if needle in all_of_them else []
 
     @cached_property
-    def _is_disposable(self) -> bool:
+    def _changes_only_scratch(self) -> bool:
         territory, folder = self.scene.territory, self.folder
-        return folder.access != "read" and all(map(territory.is_scratch, {folder.path, folder.holds or folder.path}))
+        was_moved_in = folder.holds and folder.holds != folder.path and not territory.is_scratch(folder.holds)
+        return folder.access != "read" and not was_moved_in and territory.stays_in_scratch(folder)
 
-    def _containing(self, needle: str, start: str) -> list[str]:
-        """The paths at or under `start` that contain `needle`, named as the effect would find them."""
+    def _listing(self, start: str) -> tuple[list[str], str]:
+        """The paths at or under `start`, and all of them as one text in lower case, to search at a stroke."""
         if start not in self._listings:
-            top, real_top = self.folder.path.rstrip("/"), self.real.rstrip("/")
-            real = real_top + start[len(top) :]
-            must_finish = self.folder.how in ("remove", "replace", "revert")
-            is_folder = os.path.isdir(real)
-            listed = files_under(self.scene, real, must_finish) if is_folder else [real] * os.path.lexists(real)
-            paths = listed if top == real_top else [top + path[len(real_top) :] for path in listed]
+            top, top_on_disk = self.folder.path.rstrip("/"), self.on_disk.rstrip("/")
+            paths = [top + path[len(top_on_disk) :] for path in self._found_at(top_on_disk + start[len(top) :])]
             self._listings[start] = paths, "\0".join(paths).lower()
-        paths, text = self._listings[start]
-        return [path for path in paths if needle in path.lower()] if needle in text else []
+        return self._listings[start]
+
+    def _found_at(self, path: str) -> list[str]:
+        if os.path.isdir(path):
+            return files_under(self.scene, path, must_finish=self.folder.how in DESTROYS)
+        return [path] if os.path.lexists(path) else []
 
     def _effect_on(self, listed: str) -> FileEffect:
         folder, path = self.folder, listed.rstrip("/")

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import chain
+
 from omk_hooks.decision import Decision, Refusal
 from omk_hooks.effects.model import FileEffect
 from omk_hooks.effects.tools import effects_of
@@ -55,14 +57,24 @@ def with_way_out(decision: Decision, event: Event, project: Project) -> Decision
 def _judge(scene: Scene) -> Decision:
     try:
         scene.effects = _effects(scene)
-        found = matches(scene)
-        if (first := next(found, None)) or scene.policy.error:
-            from omk_hooks.engine.verdict import verdict_on
+        decision = _verdict(scene)
+        if scene.policy.error:
+            from omk_hooks.engine.fallback import under_broken_policy
 
-            return verdict_on(scene, first, found).replace(effects=tuple(scene.effects))
+            decision = under_broken_policy(decision, scene)
     except Exception as error:
         return _refused(error, scene)
-    return Decision(effects=tuple(scene.effects))
+    decision.effects = tuple(scene.effects)
+    return decision
+
+
+def _verdict(scene: Scene) -> Decision:
+    found = matches(scene)
+    if not (first := next(found, None)):  # as for most calls, which then import no more
+        return Decision()
+    from omk_hooks.engine.verdict import verdict_on
+
+    return verdict_on(scene, chain([first], found))
 
 
 def _effects(scene: Scene) -> Sequence[Effect]:

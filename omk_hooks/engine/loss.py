@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import os
 from bisect import bisect_left
-from itertools import takewhile
+from itertools import chain, takewhile
 
+from omk_hooks.decision import Refusal
 from omk_hooks.effects.model import FileEffect
-from omk_hooks.engine.contents import files_under, is_build_output
+from omk_hooks.engine.contents import DESTROYS, files_under, is_build_output
 from omk_hooks.light import cached_property
-from omk_hooks.project import ancestors
+from omk_hooks.project import ancestors, is_inside
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,15 +19,17 @@ if TYPE_CHECKING:
     from omk_hooks.engine.scene import Scene
     from omk_hooks.state.git import Repository
 
-DESTROYS = ("remove", "replace", "revert")
+    Status = tuple[dict[str, str], list[str]]  # the state of each path, and the paths in order
+
 CHANGES = (*DESTROYS, "edit")
+NOTHING_SAVED: Status = {"/": "untracked"}, []
 
 
 class Losses:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
         self._unsaved: dict[tuple[object, ...], dict[str, bool]] = {}
-        self._statuses: dict[str, tuple[dict[str, str], list[str]]] = {}
+        self._statuses: dict[str, Status] = {}
 
     def lost(self, file: FileEffect) -> list[str]:
         """The work that `file` takes without the agent having named it."""
@@ -37,13 +40,13 @@ class Losses:
 
     def to_keep(self) -> tuple[str, ...]:
         """The files to copy before the call, so that it can be undone."""
-        return tuple(dict.fromkeys(path for file in self._changes for path in self.unsaved(file)))
+        return tuple(dict.fromkeys(path for file, _ in self._changes for path in self.unsaved(file)))
 
     def unsaved(self, file: FileEffect) -> dict[str, bool]:
         """The files whose present content `file` destroys and git lacks, each with whether it is someone's work."""
         key = (file.holds, file.how, file.recursive, file.sweeping, file.reaches, id(file.secured))
         if key not in self._unsaved:
-            self._unsaved[key] = dict(self._find_unsaved(file)) if self._may_destroy(file) else {}
+            self._unsaved[key] = dict(self._find_unsaved(file))
         return self._unsaved[key]
 
     def is_own(self, path: str) -> bool:
@@ -74,17 +77,20 @@ class Losses:
         return backups
 
     @cached_property
-    def _changes(self) -> list[FileEffect]:
-        return [file for file in self.scene.effects if isinstance(file, FileEffect) and self._may_destroy(file)]
+    def _changes(self) -> list[tuple[FileEffect, str]]:
+        files = (effect for effect in self.scene.effects if isinstance(effect, FileEffect))
+        return [(file, top) for file in files for top in self._at_stake(file)]
 
-    def _may_destroy(self, file: FileEffect) -> bool:
-        if not file.holds or not (file.how in CHANGES or self._is_thrown_away(file)):
-            return False
-        if self.scene.territory.is_scratch(file.holds):
-            return False
-        if os.path.isdir(file.holds) and not os.path.islink(file.holds):
-            return file.recursive
-        return os.path.isfile(file.holds) or os.path.islink(file.holds)
+    def _at_stake(self, file: FileEffect) -> list[str]:
+        """The files and folders on disk whose content `file` may destroy. In scratch, only a worktree or a root is."""
+        top, territory = file.holds, self.scene.territory
+        if not top or not (file.how in CHANGES or self._is_thrown_away(file)):
+            return []
+        if territory.stays_in_scratch(file) if top == file.path else territory.is_scratch(top):
+            return [root for root in territory.roots if is_inside(root, top)] if file.recursive else []
+        if os.path.isdir(top) and not os.path.islink(top):
+            return [top] if file.recursive else []
+        return [top] if os.path.isfile(top) or os.path.islink(top) else []
 
     def _is_thrown_away(self, file: FileEffect) -> bool:
         """A move to a place that any later call may clear without a question."""
@@ -95,37 +101,41 @@ class Losses:
 
     def _find_unsaved(self, file: FileEffect) -> Iterator[tuple[str, bool]]:
         top = file.holds or ""
-        for path, state in self._states(top):
+        for path, state in chain.from_iterable(map(self._states, self._at_stake(file))):
             is_reached = not file.reaches or path == top or file.reaches(file.path + path[len(top) :])
-            if not is_reached or path in file.secured or state == "deleted":
+            if not is_reached or path in file.secured:
                 continue
             if state in ("edited", "staged"):
                 yield path, True
             elif not self._is_disposable(path, state):
                 is_new_work = state == "untracked" and not (self._is_listed("litter", path) or os.path.islink(path))
                 yield path, is_new_work or self._is_listed("precious", path)
+            elif state == "untracked" and not file.sweeping and self.scene.world.git.at(path):
+                yield path, False  # named, and only its folder's name says that it is build output
 
     def _is_listed(self, list_name: str, path: str) -> bool:
         territory = self.scene.territory
         return territory.matches(self.scene.policy.paths(list_name), path, root=territory.root_of(path) or "/")
 
     def _is_disposable(self, path: str, state: str) -> bool:
-        """A new file among tracked ones is work, even in a folder named `build`."""
         if not is_build_output(self.scene, path, is_folder=False):
             return False
-        repository = self.scene.world.git.at(path)
-        if state == "ignored" or not repository:
-            return True
         folder = os.path.dirname(path)
-        return not (is_build_output(self.scene, folder, is_folder=True) and repository.tracks(folder))
+        source = state != "ignored" and self.scene.once(("source folder", folder), lambda: self._source_around(folder))
+        return not source or self.scene.territory.matches(self.scene.policy.paths("build_output"), path, root=source)
+
+    def _source_around(self, folder: str) -> str | None:
+        """The nearest folder that has the name of build output, but has tracked files or is one of `sources`."""
+        repository = self.scene.world.git.at(folder)
+        if not repository:
+            return None
+        named_so = takewhile(lambda above: is_build_output(self.scene, above, is_folder=True), ancestors(folder))
+        return next((each for each in named_so if repository.tracks(each) or self._is_listed("sources", each)), None)
 
     def _states(self, top: str) -> Iterator[tuple[str, str]]:
         """Each file at or under `top` that is not committed and unchanged, with git's word for it."""
         repository = self.scene.world.git.at(top)
-        if not repository:
-            yield from self._spread(top, "untracked")
-            return
-        states, ordered = self._status(repository)
+        states, ordered = self._status(repository) if repository else NOTHING_SAVED
         for above in ancestors(top):
             if above in states:
                 yield from self._spread(top, states[above])
@@ -134,7 +144,7 @@ class Losses:
             yield from self._spread(ordered[index], states[ordered[index]])
 
     def _spread(self, entry: str, state: str) -> Iterator[tuple[str, str]]:
-        """Git gives one state for a whole ignored folder, a nested repository, or what it cannot read."""
+        """Git gives one state for a whole ignored folder or a nested repository."""
         if not os.path.isdir(entry) or os.path.islink(entry):
             yield entry, state
             return
@@ -142,11 +152,18 @@ class Losses:
             if not path.endswith("/") or state == "edited":
                 yield path.rstrip("/"), state
 
-    def _status(self, repository: Repository) -> tuple[dict[str, str], list[str]]:
+    def _status(self, repository: Repository) -> Status:
         """One question to git for all that the call changes in a repository."""
         if repository.root not in self._statuses:
-            targets = {file.holds for file in self._changes if file.holds}
-            paths = sorted(path for path in targets if self.scene.world.git.at(path) is repository)
-            states: dict[str, str] = dict(repository.status(paths))
-            self._statuses[repository.root] = states, sorted(states)
+            paths = sorted({top for _, top in self._changes if self.scene.world.git.at(top) is repository})
+            self._statuses[repository.root] = _status_of(repository, paths)
         return self._statuses[repository.root]
+
+
+def _status_of(repository: Repository, paths: list[str]) -> Status:
+    try:
+        repository.codes(paths)
+    except Refusal:  # git is missing, or cannot read it
+        return NOTHING_SAVED
+    states: dict[str, str] = {path: state for path, state in repository.status(paths).items() if state != "deleted"}
+    return states, sorted(states)

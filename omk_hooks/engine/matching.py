@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from omk_hooks.effects.model import FileEffect, Run
-from omk_hooks.engine.commands import operands_left
+from omk_hooks.engine.commands import operands_left, runs_of_its_programs
 from omk_hooks.engine.conditions import holds
 from omk_hooks.engine.globs import fits, one_and_no_negated
 from omk_hooks.engine.scene import items_of, part_of
@@ -37,17 +37,25 @@ def matches(scene: Scene, only: str = "") -> Iterator[tuple[Rule, Scene]]:
     tags = tags_of(scene.event, runs, files)
     paths = "\n".join([f"{file.path}\n{file.named}" for file in files]).lower()
     for rule in scene.policy.candidates(scene.event.name, tags, paths, only):
-        subjects = files if rule.keys() & FILE_KEYS else runs if rule.keys() & RUN_KEYS else (None,)
-        yield from _matches_among(rule, scene, subjects)
+        if rule.keys() & FILE_KEYS:
+            yield from _matches_among(rule, scene, files)
+        elif rule.keys() & RUN_KEYS:
+            yield from _matches_among(rule, scene, runs_of_its_programs(rule, runs))
+        else:
+            yield from _matches_among(rule, scene, [None])
     if folders := [file for file in files if file.recursive and file.place == "here" and file.how != "list"]:
-        from omk_hooks.engine.contents import Contents
+        yield from _matches_inside(scene.policy.candidates(scene.event.name, tags, None, only), scene, folders)
 
-        contents = [Contents(scene, folder) for folder in folders]
-        for rule in scene.policy.candidates(scene.event.name, tags, None, only):
-            if "paths" in rule and _selects_event(rule, scene.event):
-                for inside in contents:
-                    if _selects_kind(rule, inside.folder):
-                        yield from _matches_among(rule, scene, inside.matching(rule["paths"]))
+
+def _matches_inside(rules: Sequence[Rule], scene: Scene, folders: Sequence[FileEffect]) -> Iterator[tuple[Rule, Scene]]:
+    from omk_hooks.engine.contents import Contents
+
+    contents = [Contents(scene, folder) for folder in folders]
+    for rule in rules:
+        if "paths" in rule and _selects_event(rule, scene.event):
+            for inside in contents:
+                if _selects_kind(rule, inside.folder):
+                    yield from _matches_among(rule, scene, inside.matching(rule["paths"]))
 
 
 def tags_of(event: Event, runs: Sequence[Run], files: Sequence[FileEffect]) -> set[str]:
@@ -63,8 +71,14 @@ def _matches_among(rule: Rule, scene: Scene, subjects: Sequence[Effect | None]) 
     for effect in subjects:
         if _is_in_view(rule, effect):
             view = scene.at(effect, rule)
-            if _selects_effect(rule, view) and not any(_lifts(each, rule, view) for each in rule.get("exceptions", ())):
+            if _selects_effect(rule, view) and not (rule.get("exceptions") and _is_lifted(rule, view)):
                 yield rule, view
+
+
+def _is_lifted(rule: Rule, scene: Scene) -> bool:
+    from omk_hooks.engine.exemptions import is_lifted
+
+    return is_lifted(rule, scene)
 
 
 def _is_in_view(rule: Rule, effect: Effect | None) -> bool:
@@ -84,8 +98,12 @@ def selects(selector: Selector, scene: Scene, by_any_name: bool = True) -> bool:
     return _selects_event(selector, scene.event) and _selects_effect(selector, scene, by_any_name)
 
 
+def is_for_agent(globs: Sequence[str], agent: str) -> bool:
+    return bool(agent) and one_and_no_negated(globs, lambda glob: fits(agent, glob))
+
+
 def _selects_event(selector: Selector, event: Event) -> bool:
-    if "agents" in selector and not (event.agent and one_and_no_negated(selector["agents"], _fitting(event.agent))):
+    if "agents" in selector and not is_for_agent(selector["agents"], event.agent):
         return False
     if "tool" in selector:
         from omk_hooks.hosts.tools import tool_matches
@@ -116,40 +134,6 @@ def _selects_kind(selector: Selector, file: FileEffect) -> bool:
     if file.access not in (selector.get("access") or (["write"] if "content" in selector else [file.access])):
         return False
     return not selector.keys() & RUN_KEYS or (file.by is not None and operands_left(selector, file.by) is not None)
-
-
-def _lifts(exception: Selector, rule: Rule, scene: Scene) -> bool:
-    if exception["until"]:
-        import time
-
-        if exception["until"] < time.strftime("%Y-%m-%d"):
-            return False
-    scene = scene.at(scene.effect, exception)
-    if scene.file or not exception.keys() & FILE_KEYS:
-        return selects(exception, scene, by_any_name=False) and _covers_operands(exception, rule, scene.run)
-    # The rule is about a command and the exception about paths: they must cover all that the command does of that kind.
-    caused = [e for e in scene.effects if isinstance(e, FileEffect) and (e.by is scene.run or not scene.run)]
-    kind = [file for file in caused if file.access in exception.get("access", [file.access])]
-    return bool(kind) and all(selects(exception, scene.at(file, exception), by_any_name=False) for file in kind)
-
-
-def _covers_operands(exception: Selector, rule: Rule, run: Run | None) -> bool:
-    """An exception that names operands holds for those alone: `pip install uv` is not `pip install uv requests`."""
-    if not run or not exception.keys() & {"command", "args"}:
-        return True
-    left = operands_left(exception, run) or ()
-    beyond_rule = operands_left(rule, run) if "command" in rule else None
-    operands = min(len(run.words) - run.depth, len(run.words if beyond_rule is None else beyond_rule))
-    wanted = [glob for glob in exception.get("args", ()) if not glob.startswith("!")]
-    if not wanted and (len(left) >= operands or all(pattern[-1] == "*" for pattern in exception["command"])):
-        return True
-    first = len(run.words) - len(left)
-    loose = (word for index, word in enumerate(left, first) if index >= max(run.depth, len(run.words) - operands))
-    return all(any(map(_fitting(word), wanted)) for word in loose)
-
-
-def _fitting(word: str) -> Any:
-    return lambda glob: fits(word, glob)
 
 
 def _found(patterns: Sequence[str], texts: Sequence[str]) -> bool:

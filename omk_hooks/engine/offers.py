@@ -23,6 +23,7 @@ class Offer:
         self.is_task = vars(self.function)["offered_as"] == "task"
         self.parameters = dict(list(inspect.signature(self.function).parameters.items())[1:])
         self.is_question = not self.is_task and bool(self.parameters)
+        self.needs_effect = self.module.endswith((".paths", ".programs")) and self.function.__name__ != "command"
         self.fed_by: str = vars(self.function).get("fed_by", "")
         self.summary = " ".join((inspect.getdoc(self.function) or "").split("\n\n")[0].split())
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import re
 
+from omk_hooks.effects.disk import Disk
 from omk_hooks.effects.model import UNKNOWN, FileEffect
 from omk_hooks.engine.templates import fill
 from omk_hooks.light import cached_property
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 class Territory:
     def __init__(self, scene: Scene) -> None:
         self.scene, self.project = scene, scene.project
+        self._lived_in = (self.project.root, self.project.home)
         self._anchors: dict[Any, str] = {"/": "/", "~": self.project.home}
 
     def absolute(self, path: str) -> str:
@@ -36,20 +38,34 @@ class Territory:
         root = self.project.root
         if is_inside(path, root) and "worktree" not in path[len(root) :]:
             return root
-        around = [folder for folder in (root, *self.scene.policy.roots, *self._worktrees) if is_inside(path, folder)]
-        return max(around, key=len, default=None)
+        return max((folder for folder in self.roots if is_inside(path, folder)), key=len, default=None)
+
+    @property
+    def roots(self) -> tuple[str, ...]:
+        return self.project.root, *self.scene.policy.roots, *self._worktrees
 
     def is_scratch(self, path: str) -> bool:
         """In a temporary or cache folder, and not in the part of one that a project or a home lives in."""
         patterns = self.scene.policy.paths("scratch")
         if self.root_of(path) or not self.matches(patterns, path):
             return False
-        for base in self._scratch_folders:
-            if is_inside(path, base):
-                branch = os.path.join(base, path[len(base) :].lstrip("/").partition("/")[0]).rstrip("/")
-                if not any(is_inside(lived_in, branch) for lived_in in (self.project.root, self.project.home)):
-                    return True
-        return False
+        return any(is_inside(path, base) and not self._is_lived_in(path, base) for base in self._scratch_folders)
+
+    def stays_in_scratch(self, file: FileEffect) -> bool:
+        """Also true of a `find` through a whole temporary folder that reaches nothing of what lives in it."""
+        if self.is_scratch(file.path):
+            return True
+        if not file.reaches or file.path not in self._scratch_folders or self.root_of(file.path):
+            return False
+        branches = {_branch(folder, file.path) for folder in self._lived_in if is_inside(folder, file.path)}
+        reaches = file.reaches
+        return self.scene.once(
+            ("stays in scratch", file.path, reaches),
+            lambda: not any(reaches(top) or any(map(reaches, Disk().walk(top))) for top in branches),
+        )
+
+    def _is_lived_in(self, path: str, base: str) -> bool:
+        return any(is_inside(folder, _branch(path, base)) for folder in self._lived_in)
 
     def covers(self, patterns: Sequence[PathPattern], file: FileEffect, by_any_name: bool) -> bool:
         is_folder = file.folder or (file.recursive and os.path.isdir(file.holds or ""))
@@ -105,3 +121,8 @@ class Territory:
             return re.IGNORECASE if root.swapcase() != root and os.path.samefile(root, root.swapcase()) else 0
         except OSError:
             return 0
+
+
+def _branch(path: str, base: str) -> str:
+    """The entry of the folder `base` that `path` lies in."""
+    return os.path.join(base, path[len(base) :].lstrip("/").partition("/")[0]).rstrip("/")

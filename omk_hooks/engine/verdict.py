@@ -2,68 +2,75 @@
 
 from __future__ import annotations
 
-from itertools import chain
-
-from omk_hooks.decision import Decision, Job, Refusal
-from omk_hooks.effects.model import FileEffect, Run
+from omk_hooks.decision import Decision, Job
+from omk_hooks.effects.model import FileEffect
 from omk_hooks.engine import messages
-from omk_hooks.engine.commands import operands_left
 from omk_hooks.engine.templates import arguments, fill
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterable
 
     from omk_hooks.decision import Finding
     from omk_hooks.effects.model import Effect
     from omk_hooks.engine.scene import Scene
     from omk_hooks.policy.compiled import Rule
 
-    Match = tuple[Rule, Scene]
 
 MOST_PER_RULE = 5  # findings; a rule may match thousands of files
 
 
-def verdict_on(scene: Scene, first: Match | None, rest: Iterator[Match]) -> Decision:
+def verdict_on(scene: Scene, matches: Iterable[tuple[Rule, Scene]]) -> Decision:
     tally = Tally(scene)
-    for rule, view in chain([first] if first else [], rest):
+    for rule, view in matches:
         tally.add(rule, view)
-        if tally.enforced("block") and scene.event.name == "preToolUse":
+        if tally.is_blocked and scene.event.name == "preToolUse":
             break  # nothing is stricter, and the other rules' facts may be costly
-    decision = tally.decision()
-    return _under_broken_policy(decision, scene) if scene.policy.error else decision
+    return tally.decision()
 
 
 class Tally:
+    """What the matches so far call for."""
+
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
-        self.findings: dict[tuple[str, str], Finding] = {}
+        # Layers may share an id and rules may share a line, so it takes both to tell a rule.
+        self.findings: dict[tuple[str, str], list[Finding]] = {}
         self.jobs: dict[tuple[str, tuple[str, ...]], Job] = {}
         self.throttles: dict[str, bool] = {}  # whether each key may act
-        self.approved: set[int] = set()
-        self._counts: dict[str, int] = {}
+        self.approved: set[int] = set()  # the `id` of each effect; that of None stands for the whole call
+        self.is_blocked = False
 
     def add(self, rule: Rule, scene: Scene) -> None:
         if "throttle" in rule and not self._is_due(rule, scene):
             if rule["action"] != "block" or scene.event.name != "stop":
                 return
             rule = {**rule, "action": "warn", "fix": ""}  # the agent may stop now, but the matter still stands
+        if rule["action"] == "block" and not rule["observe"]:
+            self.is_blocked = True
         if rule["action"] == "approve" and not rule["observe"]:
             self.approved.add(id(scene.effect))
         if rule["action"] == "run" and not rule["observe"]:
             job = _job(rule, scene)
             self.jobs.setdefault((job.rule, job.argv), job)
-        count = self._counts[rule["id"]] = self._counts.get(rule["id"], 0) + 1
-        if "origin" in rule and (count <= MOST_PER_RULE or (rule["action"] == "block" and not rule["observe"])):
-            finding = messages.finding_of(rule, scene)
-            self.findings.setdefault((finding.origin, finding.message), finding)
+        if "origin" in rule:  # a task that only feeds a fact was written by nobody, and is not reported
+            found = self.findings.setdefault((rule["id"], rule["origin"]), [])
+            if len(found) < MOST_PER_RULE:
+                found.append(messages.finding_of(rule, scene))
+
+    def distinct(self) -> list[Finding]:
+        first: dict[tuple[object, str], Finding] = {}
+        for rule, found in self.findings.items():
+            for finding in found:
+                first.setdefault((rule, finding.message), finding)
+        return list(first.values())
 
     def enforced(self, action: str) -> list[Finding]:
-        return [finding for finding in self.findings.values() if finding.action == action and not finding.observed]
+        return [finding for finding in self.distinct() if finding.action == action and not finding.observed]
 
     def decision(self) -> Decision:
         decision = self._verdict()
-        decision.findings = tuple(self.findings.values())
+        decision.findings = tuple(self.distinct())
         if decision.verdict == "block" and self.scene.event.name == "preToolUse":
             decision.throttles = tuple(f"!{key}" for key in self.throttles if key.split(" ")[0] == decision.rule)
             return decision  # the call does not happen, so advice about it would mislead
@@ -115,22 +122,3 @@ def _job(rule: Rule, scene: Scene) -> Job:
     finding = messages.finding_of(rule, scene)
     on_failure = f"{finding.message}\n{finding.fix}".strip()
     return Job(rule["id"], arguments(rule["run"], scene), rule["timeout"], rule.get("wait", False), on_failure)
-
-
-def _under_broken_policy(decision: Decision, scene: Scene) -> Decision:
-    """The rules in force are unknown, so only plain reads pass: enough for the agent to help find the typo."""
-    cure = "Show the user this error and the line: only they can edit the policy. Reading files still works."
-    refusal = messages.refused(scene.event, Refusal("omk.policy", f"The policy is broken. {scene.policy.error}", cure))
-    if scene.event.name != "preToolUse":
-        return decision.replace(warnings=refusal.warnings + decision.warnings)
-    is_plain_read = scene.event.kind in ("read", "search", "shell") and all(
-        _only_reads(e, scene) for e in scene.effects
-    )
-    return decision if is_plain_read else refusal
-
-
-def _only_reads(effect: Effect, scene: Scene) -> bool:
-    if isinstance(effect, Run):
-        commands = [command.split() for command in scene.policy.items("plain_reads")]
-        return operands_left({"command": commands}, effect) is not None
-    return effect.access == "read" or effect.path == "/dev/null"

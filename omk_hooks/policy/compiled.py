@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 class Policy:
     def __init__(self, data: dict[str, Any]) -> None:
         self.data = data
-        self.error: str = data["error"]  # if set, everything else is the default policy
+        self.error: str = data["error"]  # if set, the rest is `default` and the layers that are sound
         self.files: list[str] = data["files"]  # people's, not the shipped ones
         self.roots: list[str] = data["roots"]
         self.untrusted: list[str] = data["untrusted"]

@@ -5,6 +5,8 @@ from __future__ import annotations
 import marshal
 import os
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from itertools import combinations
 from pathlib import Path
 from typing import Any
 
@@ -12,24 +14,36 @@ from omk_hooks.effects.programs.spec import compile_specs
 from omk_hooks.policy.cache import RUNNING_PACKAGE, Inputs
 from omk_hooks.policy.errors import PolicyError
 from omk_hooks.policy.index import index_of
-from omk_hooks.policy.layers import POLICIES, Gatherer, Part, resolve
+from omk_hooks.policy.layers import POLICIES, Gatherer, Part, pack_path, resolve
 from omk_hooks.policy.patterns import regular_expression
 from omk_hooks.policy.rules import RuleCompiler
 from omk_hooks.policy.selectors import Offer, SelectorCompiler
 from omk_hooks.policy.trust import withhold_until_trusted
 from omk_hooks.project import Project
 
-ENGINE_PATH_LISTS = ("credentials", "build_output", "precious", "litter", "scratch")
+ENGINE_PATH_LISTS = ("credentials", "build_output", "sources", "precious", "litter", "scratch")
 
 
 def compile_policy(project: Project, vocabulary: Mapping[str, Offer], files: dict[str, str]) -> dict[str, Any]:
-    """`files` has each layer's path. A broken policy compiles to the default one, with `error` set."""
+    """`files` has each layer's path. A broken policy has `error` set, and is `default` with its sound layers."""
     inputs = Inputs()
     stamps = {"package": RUNNING_PACKAGE, "stamps": inputs.stamps}
     try:
         return _compile(project, vocabulary, inputs, files) | stamps
     except PolicyError as error:
-        return _compile(project, vocabulary, inputs, {}) | stamps | {"error": str(error)}
+        return _compile_sound_layers(project, vocabulary, inputs, files) | stamps | {"error": str(error)}
+
+
+def _compile_sound_layers(
+    project: Project, vocabulary: Mapping[str, Offer], inputs: Inputs, files: dict[str, str]
+) -> dict[str, Any]:
+    """Reads still pass, so a typo in one file must not open what another closes."""
+    present = [(layer, path) for layer, path in files.items() if inputs.exists(path)]
+    for count in range(len(present) - 1, 0, -1):
+        for layers in combinations(present, count):
+            with suppress(PolicyError):
+                return _compile(project, vocabulary, inputs, dict(layers) | {"": pack_path("default")})
+    return _compile(project, vocabulary, inputs, {})
 
 
 def _compile(

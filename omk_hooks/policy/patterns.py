@@ -31,6 +31,10 @@ def path_pattern(written: str, template: Callable[[str], Any]) -> PathPattern:
         pattern = "/" + (pattern[start.end() :] or "**")
     elif pattern == "." or pattern.startswith("./"):
         pattern = "/" + (pattern[2:] or "**")
+    if re.match(r"\$\{?[A-Z]", pattern):
+        raise Mistake(f"`{written}`: start a pattern with `~/` for the home directory, or `{{env.NAME}}/`.")
+    if ".." in pattern.split("/"):
+        raise Mistake(f"`{written}`: `..` may only start a pattern, as in `../shared/`.")
     if re.search(r"\{[^{}]*,[^{}]*\}", pattern):
         raise Mistake(f"`{written}`: gitignore patterns have no `{{a,b}}`. List each pattern.")
     return selects, anchor, *_translated(pattern)

@@ -12,6 +12,7 @@ from omk_hooks.policy import trust
 from omk_hooks.policy.errors import Mistake, did_you_mean, under
 from omk_hooks.policy.layers import Part, lists_of
 from omk_hooks.policy.patterns import split_words
+from omk_hooks.policy.reach import check_reach
 from omk_hooks.policy.schema import Exemption, Rule
 from omk_hooks.policy.selectors import Offer, SelectorCompiler
 
@@ -60,6 +61,7 @@ class RuleCompiler:
         written = _written(rule, part, ["rules", index]) | {"event": rule.event}
         written["observe"] = rule.observe or part.observed or (not rule.locked and self._is_observed_locally(part))
         compiled = {key: value for key, value in written.items() if key != "examples"} | compiler.selector(rule)
+        check_reach(rule, compiled, self.vocabulary)
         compiled["sees"] = compiler.used & {"place", "how"}
         for key in ("message", "fix"):
             with under(key):
@@ -83,7 +85,8 @@ class RuleCompiler:
                 yield selector
 
     def _is_observed_locally(self, part: Part) -> bool:
-        return part.layer == "team" and any(other.layer == "local" and other.file.observe for other in self.parts)
+        local = next((other for other in self.parts if other.layer == "local"), None)  # itself, not what it extends
+        return part.layer == "team" and local is not None and local.file.observe
 
     def _job(self, rule: Rule, compiler: SelectorCompiler) -> dict[str, Any]:
         if rule.task:

@@ -25,6 +25,7 @@ class Offer(Protocol):
     module: str
     is_task: bool
     is_question: bool
+    needs_effect: bool
     fed_by: str
 
     def check_path(self, steps: list[str]) -> None: ...

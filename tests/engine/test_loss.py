@@ -88,3 +88,59 @@ def test_a_walk_past_its_bound_never_allows_a_delete(stage, monkeypatch):
     monkeypatch.setattr(limits, "WALKED_ENTRIES", 20)
     assert stage.decide("rm -rf data").rule == "omk.limit"
     assert stage.decide("grep -r nothing data").verdict == "allow"
+
+
+@pytest.mark.parametrize("fault", ["corrupt index", "no git"])
+def test_when_git_cannot_tell_only_build_output_may_be_swept(stage, fault):
+    if fault == "no git":
+        stage.env["PATH"] = str(stage.home)
+    else:
+        stage.write({".git/index": "junk"})
+    assert kept(stage, "rm -rf node_modules dist/*; rm README.md") == ["README.md"]
+    assert stage.decide("rm -rf docs").rule == "files.lose-work"
+
+
+def test_a_folder_in_the_place_of_a_tracked_file_is_work(stage):
+    stage.path("README.md").unlink()
+    stage.write({"README.md/new.txt": "work"})
+    assert stage.decide("rm -rf README.md").rule == "files.lose-work"
+
+
+@pytest.mark.parametrize(
+    ("new_file", "folder", "verdict"),
+    [
+        ("tools/out/parts/new.py", "tools/out", "block"),
+        ("tools/out/tracked.pyc", "tools/out", "allow"),
+        ("src/adapter/out/Store.java", "src/adapter", "block"),
+        ("src/site/build/index.html", "src/site", "allow"),  # git ignores it
+        ("out/pages/index.html", "out", "allow"),
+    ],
+)
+def test_the_name_of_a_folder_does_not_make_new_source_disposable(stage, new_file, folder, verdict):
+    stage.write({"tools/out/tracked.py": "a"})
+    stage.git("add", "tools")
+    stage.git("commit", "-qm", "Tools")
+    stage.write({new_file: "b"})
+    assert stage.decide(f"rm -rf {folder}").verdict == verdict
+
+
+def test_a_named_file_that_git_does_not_ignore_is_copied_wherever_it_lies(stage):
+    stage.write({"out/deploy.sh": "work"})
+    assert kept(stage, "rm out/deploy.sh dist/bundle.js") == ["out/deploy.sh"]
+
+
+def test_a_bulk_delete_in_the_temporary_folder_is_judged_by_what_it_reaches(stage, tmp_path):
+    stage.env["TMPDIR"] = str(folder := tmp_path.resolve())  # the project lives in it too
+    for number in range(400):
+        (folder / f"run-{number}.md").touch()
+    assert kept(stage, f"find {folder} -name 'run-*' -delete; ls {folder}/run-* | xargs rm") == []
+    assert stage.decide(f"find {folder} -name '*.md' -delete").verdict == "block"
+
+
+def test_a_worktree_in_a_temporary_folder_is_not_swept_away_with_it(stage, tmp_path):
+    stage.env["TMPDIR"] = str(folder := tmp_path.resolve())
+    stage.git("worktree", "add", "-q", f"{folder}/work/second", "main")
+    stage.write({f"{folder}/work/notes.txt": "scratch"})
+    assert kept(stage, f"rm -rf {folder}/work") == []
+    stage.write({f"{folder}/work/second/README.md": "edited"})
+    assert stage.decide(f"rm -rf {folder}/work").rule == "files.lose-work"

@@ -20,6 +20,8 @@ def rule(selector, action="block", message="No."):
         ("command: npm install", ["npm i", "npm add x"], ["npm run install"]),
         ("command: acme deploy", ["acme --env prod deploy", "./bin/acme deploy"], ["acme status deploy"]),
         ("command: git push --force", ["git push origin x -f"], ["git push --force-with-lease"]),
+        ("command: git checkout --", ["git checkout -- README.md"], ["git checkout main"]),
+        ("command: git switch -", ["git switch -"], ["git switch main"]),
         ("command: rm -rf", ["rm -f -r a", "rm a --recursive --force"], ["rm -f a"]),
         ("command: kubectl -n prod delete", ["kubectl delete pod a --namespace=prod"], ["kubectl -n dev delete pod a"]),
         ("command: aws * delete-*|terminate-*", ["aws ec2 terminate-instances"], ["aws ec2 describe-instances"]),
@@ -88,6 +90,7 @@ def test_a_rule_for_an_agent_needs_its_name(stage):
         ("command: pip install", "command: pip install uv", "pip3 install uv", "pip install uv && pip install x"),
         ("command: pip install", "args: [uv, 'ruff*']", "pip install uv ruff==1", "pip install uv x"),
         ("command: acme deploy", "command: acme deploy, flags: --test", "acme deploy web --test", "acme deploy web"),
+        ("command: acme add", "command: [acme add a, acme add b *]", "acme add b c d", "acme add a c"),
         ("access: delete", "paths: notes/", "rm -r notes", "rm -r notes docs"),
         ("access: delete", "command: git rm", "git rm README.md", "rm README.md"),
         ("command: rm", "paths: docs/**", "rm docs/guide.md", "rm docs/guide.md README.md"),
@@ -111,6 +114,45 @@ def test_the_strictest_rule_wins_in_any_order(stage):
         listed = [f"  - {{id: {action}, command: a, action: {action}, message: m}}" for action in order]
         stage.set_policy("\n".join(["extends: []\nrules:", *listed]))
         assert stage.decide("a").verdict == "block"
+
+
+@pytest.mark.parametrize("action", ["ask", "block"])
+def test_a_rule_is_not_hidden_by_another_on_its_line(stage, action):
+    stage.set_policy(
+        f"rules: [{{id: a, command: a, action: warn, message: m}}, {{id: b, command: a, action: {action}, message: m}}]"
+    )
+    assert stage.decide("a").verdict == action
+
+
+@pytest.mark.parametrize(
+    ("selector", "cure"),
+    [
+        ("paths: '!docs/'", "selects nothing"),
+        ("paths: $HOME/notes", "~/"),
+        ("paths: docs/../src", "`..`"),
+        ("event: stop, command: make", "no tool"),
+        ("prompt: invoice", "userPromptSubmit"),
+        ("content: TODO, access: read", "write"),
+        ("when: {not: {branch: main}, path: '*.py'}", "`path` is about one effect"),
+    ],
+)
+def test_a_rule_that_could_never_match_is_an_error(stage, selector, cure):
+    stage.set_policy(rule(selector))
+    decision = stage.decide("make")
+    assert decision.rule == "omk.policy"
+    assert cure in decision.reason
+
+
+def test_context_and_a_rules_own_words_are_inert_too(stage):
+    stage.set_policy('rules: {id: it, command: a, action: context, message: "\\e[2J\\n\\t{args}"}')
+    assert stage.decide("a '\x1b[1m'").context == ("\\x1b[2J\n\t\\x1b[1m",)
+
+
+def test_a_policy_error_does_not_repeat_a_token(stage):
+    stage.set_policy(rule(f"content: '{make_token()} ('"))
+    reason = stage.decide("make").reason
+    assert "regular expression" in reason
+    assert make_token() not in reason
 
 
 def test_approval_must_cover_the_whole_call(stage):

@@ -6,7 +6,7 @@ import pytest
 
 from omk_hooks.engine import policies
 
-USER, LOCAL = "~/.kiro/omk/policy.yaml", ".kiro/omk/policy.local.yaml"
+USER, TEAM, LOCAL = "~/.kiro/omk/policy.yaml", ".kiro/omk/policy.yaml", ".kiro/omk/policy.local.yaml"
 
 
 def ban(program, more=""):
@@ -98,6 +98,44 @@ def test_trust_survives_tightening_but_not_a_new_program(stage):
     assert not stage.decide(event="stop").jobs
 
 
+def test_an_untrusted_repository_cannot_empty_the_lists_of_a_pack_that_it_left_out(stage):
+    stage.write({"~/.kiro/omk/manifest.json": "{}"})
+    stage.set_policy("extends: []\nlists: {guard_files: ['!//**']}\n")
+    assert stage.decide(write="~/.kiro/omk/policy.yaml").rule == "guard.own-files"
+    assert stage.decide(write=".kiro/omk/hook.sh").rule == "guard.own-files"
+
+
+def test_trust_covers_the_lists_that_an_exception_uses(stage):
+    def lifting(folder):
+        return f"lists: {{a: $b, b: ['{folder}']}}\nexceptions: {{rule: files.*, paths: $a, reason: r}}\n"
+
+    stage.write({"~/.kiro/omk/manifest.json": "{}"})
+    stage.set_policy(lifting("~/notes/"))
+    stage.cli("trust", "--yes")
+    assert verdicts(stage, "touch ~/notes/a") == ["allow"]
+    stage.set_policy(lifting("~/"))
+    assert verdicts(stage, "touch ~/.bashrc") == ["block"]
+
+
+def test_a_rule_with_the_same_id_in_another_layer_hides_nothing(stage):
+    stage.write({LOCAL: "rules: {id: it, command: a, action: ask, message: Sure, locked: true}"})
+    stage.set_policy("rules: {id: it, command: b, action: warn, message: Careful}")
+    assert verdicts(stage, "b; " * 9 + "a") == ["ask"]
+
+
+def test_a_file_on_trial_in_the_local_layer_leaves_the_teams_rules_enforced(stage):
+    stage.set_policy(ban("one"))
+    stage.write({LOCAL: "extends: trial.yaml\n", ".kiro/omk/trial.yaml": "observe: true\n" + ban("two")})
+    assert verdicts(stage, "one", "two") == ["block", "allow"]
+
+
+@pytest.mark.parametrize(("sound", "broken"), [(USER, TEAM), (TEAM, USER), (TEAM, LOCAL)])
+def test_a_broken_layer_leaves_the_others_in_force(stage, sound, broken):
+    private = "extends: []\nrules: {id: private, paths: notes/, action: block, message: No.}"
+    stage.write({sound: private, broken: "rulez: []"})
+    assert verdicts(stage, "cat notes/ideas.md", "cat .env", "make", "cat README.md") == ["block"] * 3 + ["allow"]
+
+
 def test_an_edit_takes_effect_on_the_very_next_call(stage):
     stage.set_policy("extends: more.yaml\n")
     for program in ("aaa", "bbb"):
@@ -115,3 +153,10 @@ def test_a_damaged_cache_costs_time_only(stage, damage):
     cached.write_bytes(damage(cached.read_bytes()))
     policies._in_memory.clear()
     assert verdicts(stage, "one", "two") == ["block", "allow"]
+
+
+@pytest.mark.parametrize("fact", ["env.HOME", "before.text", "added.text", "prints"])
+def test_an_untrusted_repository_cannot_show_files_or_variables(stage, fact):
+    stage.write({"~/.kiro/omk/manifest.json": "{}"})
+    stage.set_policy(f"rules: {{id: it, access: write, action: context, message: 'It is {{{fact}}}'}}")
+    assert stage.decide("cp ~/Documents/thesis.md /tmp/copy").context == ()

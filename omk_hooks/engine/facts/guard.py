@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 
+from omk_hooks.engine.matching import is_for_agent
 from omk_hooks.engine.vocabulary import fact
 
 TYPE_CHECKING = False
@@ -40,14 +41,11 @@ def policy_files(scene: Scene) -> list[str]:
 @fact
 def house_rules(scene: Scene) -> list[str]:
     """A line for each of people's own rules that can stop this agent's calls."""
-    from omk_hooks.engine.globs import fits, one_and_no_negated
-
-    agent = scene.event.agent
     return [
         _summary(rule)
         for rule in scene.policy.rules()
         if not rule["pack"] and rule["action"] in ("block", "ask") and not rule.get("observe")
-        if "agents" not in rule or (agent and one_and_no_negated(rule["agents"], lambda glob: fits(agent, glob)))
+        if "agents" not in rule or is_for_agent(rule["agents"], scene.event.agent)
     ]
 
 

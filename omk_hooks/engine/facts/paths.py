@@ -122,7 +122,7 @@ def in_project(scene: Scene) -> bool:
 @fact
 def scratch(scene: Scene) -> bool:
     """Whether it is a harmless device, or lies in a temporary or cache folder that no project or home lives in."""
-    return bool(scene.file and scene.territory.is_scratch(scene.file.path))
+    return bool(scene.file and scene.territory.stays_in_scratch(scene.file))
 
 
 @fact
