@@ -43,7 +43,7 @@ def _walk(scene: Scene, top: str) -> tuple[list[str], bool]:
     files: list[str] = []
     folders = [top]
     for folder in folders:  # breadth first, so that a walk cut short has seen what is nearest
-        if folder.endswith("/.git") or folder in SYSTEM_TREES or is_build_output(scene, folder, is_folder=True):
+        if _is_skipped(scene, folder):
             files.append(folder + "/")
             continue
         try:
@@ -55,6 +55,13 @@ def _walk(scene: Scene, top: str) -> tuple[list[str], bool]:
         if len(files) + len(folders) > limits.WALKED_ENTRIES:
             return files, False
     return files, True
+
+
+def _is_skipped(scene: Scene, folder: str) -> bool:
+    if not is_build_output(scene, folder, is_folder=True):
+        return folder.endswith("/.git") or folder in SYSTEM_TREES
+    # In a repository, git says which of the `sources` have work in them.
+    return not scene.territory.is_listed("sources", folder) or bool(scene.world.git.at(folder))
 
 
 class Contents:

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     Status = tuple[dict[str, str], list[str]]  # the state of each path, and the paths in order
 
 CHANGES = (*DESTROYS, "edit")
+UNCOMMITTED = ("edited", "staged")
 NOTHING_SAVED: Status = {"/": "untracked"}, []
 
 
@@ -44,7 +45,7 @@ class Losses:
 
     def unsaved(self, file: FileEffect) -> dict[str, bool]:
         """The files whose present content `file` destroys and git lacks, each with whether it is someone's work."""
-        key = (file.holds, file.how, file.recursive, file.sweeping, file.reaches, id(file.secured))
+        key = (file.holds, file.how, file.destination, file.recursive, file.sweeping, file.reaches, id(file.secured))
         if key not in self._unsaved:
             self._unsaved[key] = dict(self._find_unsaved(file))
         return self._unsaved[key]
@@ -100,22 +101,18 @@ class Losses:
         return self.scene.territory.is_scratch(target) or is_build_output(self.scene, target, file.recursive)
 
     def _find_unsaved(self, file: FileEffect) -> Iterator[tuple[str, bool]]:
-        top = file.holds or ""
+        top, is_listed = file.holds or "", self.scene.territory.is_listed
         for path, state in chain.from_iterable(map(self._states, self._at_stake(file))):
             is_reached = not file.reaches or path == top or file.reaches(file.path + path[len(top) :])
             if not is_reached or path in file.secured:
                 continue
-            if state in ("edited", "staged"):
+            if state in UNCOMMITTED:
                 yield path, True
             elif not self._is_disposable(path, state):
-                is_new_work = state == "untracked" and not (self._is_listed("litter", path) or os.path.islink(path))
-                yield path, is_new_work or self._is_listed("precious", path)
+                is_new_work = state == "untracked" and not (is_listed("litter", path) or os.path.islink(path))
+                yield path, is_new_work or is_listed("precious", path)
             elif state == "untracked" and not file.sweeping and self.scene.world.git.at(path):
                 yield path, False  # named, and only its folder's name says that it is build output
-
-    def _is_listed(self, list_name: str, path: str) -> bool:
-        territory = self.scene.territory
-        return territory.matches(self.scene.policy.paths(list_name), path, root=territory.root_of(path) or "/")
 
     def _is_disposable(self, path: str, state: str) -> bool:
         if not is_build_output(self.scene, path, is_folder=False):
@@ -127,10 +124,10 @@ class Losses:
     def _source_around(self, folder: str) -> str | None:
         """The nearest folder that has the name of build output, but has tracked files or is one of `sources`."""
         repository = self.scene.world.git.at(folder)
-        if not repository:
-            return None
-        named_so = takewhile(lambda above: is_build_output(self.scene, above, is_folder=True), ancestors(folder))
-        return next((each for each in named_so if repository.tracks(each) or self._is_listed("sources", each)), None)
+        for above in takewhile(lambda above: is_build_output(self.scene, above, is_folder=True), ancestors(folder)):
+            if (repository and repository.tracks(above)) or self.scene.territory.is_listed("sources", above):
+                return above
+        return None
 
     def _states(self, top: str) -> Iterator[tuple[str, str]]:
         """Each file at or under `top` that is not committed and unchanged, with git's word for it."""
@@ -144,13 +141,11 @@ class Losses:
             yield from self._spread(ordered[index], states[ordered[index]])
 
     def _spread(self, entry: str, state: str) -> Iterator[tuple[str, str]]:
-        """Git gives one state for a whole ignored folder or a nested repository."""
-        if not os.path.isdir(entry) or os.path.islink(entry):
+        """Git has one state for all of an ignored folder or untracked repository, but lists a submodule's files."""
+        if state in UNCOMMITTED or not os.path.isdir(entry) or os.path.islink(entry):
             yield entry, state
-            return
-        for path in files_under(self.scene, entry):
-            if not path.endswith("/") or state == "edited":
-                yield path.rstrip("/"), state
+        else:
+            yield from ((path, state) for path in files_under(self.scene, entry) if not path.endswith("/"))
 
     def _status(self, repository: Repository) -> Status:
         """One question to git for all that the call changes in a repository."""

@@ -67,6 +67,10 @@ class Territory:
     def _is_lived_in(self, path: str, base: str) -> bool:
         return any(is_inside(folder, _branch(path, base)) for folder in self._lived_in)
 
+    def is_listed(self, list_name: str, path: str) -> bool:
+        """Whether one of the engine's lists of paths has it, in the project or out of it."""
+        return self.matches(self.scene.policy.paths(list_name), path, root=self.root_of(path) or "/")
+
     def covers(self, patterns: Sequence[PathPattern], file: FileEffect, by_any_name: bool) -> bool:
         is_folder = file.folder or (file.recursive and os.path.isdir(file.holds or ""))
         names = (file.path, file.named) if by_any_name and file.named else (file.path,)

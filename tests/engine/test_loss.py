@@ -144,3 +144,20 @@ def test_a_worktree_in_a_temporary_folder_is_not_swept_away_with_it(stage, tmp_p
     assert kept(stage, f"rm -rf {folder}/work") == []
     stage.write({f"{folder}/work/second/README.md": "edited"})
     assert stage.decide(f"rm -rf {folder}/work").rule == "files.lose-work"
+
+
+def test_outside_git_a_source_folder_named_like_build_output_is_work(stage):
+    shutil.rmtree(stage.root / ".git")
+    stage.write({"src/adapter/out/Store.java": "work"})
+    assert stage.decide("rm -rf src/adapter").rule == "files.lose-work"
+    assert kept(stage, "echo > src/adapter/out/Store.java") == ["src/adapter/out/Store.java"]
+
+
+def test_a_submodule_at_another_commit_still_has_disposable_files(stage):
+    stage.git("clone", "-q", "../other-project", "libs/other")
+    stage.git("add", "libs")
+    stage.git("commit", "-qm", "Submodule")
+    stage.git("-C", "libs/other", "commit", "-qm", "Later", "--allow-empty")
+    stage.write({f"{top}/{n}/__pycache__/a.pyc": "" for top in ("libs", "libs/other") for n in range(200)})
+    assert kept(stage, "find libs -name __pycache__ -exec rm -rf {} +") == []
+    assert stage.decide("rm -rf libs").verdict == "block"
