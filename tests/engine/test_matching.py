@@ -17,6 +17,7 @@ def rule(selector, action="block", message="No."):
             ["cd x && sudo /usr/bin/pip3 -q install y", "python -m pip install -U x", "pip --proxy p install x"],
             ["uv pip install x", 'echo "pip install x"', "pip list", "pip install --help"],
         ),
+        ("command: scripts/deploy.sh prod", ["bash -e scripts/deploy.sh prod"], ["bash -n deploy.sh prod"]),
         ("command: npm install", ["npm i", "npm add x"], ["npm run install"]),
         ("command: acme deploy", ["acme --env prod deploy", "./bin/acme deploy"], ["acme status deploy"]),
         ("command: git push --force", ["git push origin x -f"], ["git push --force-with-lease"]),

@@ -49,6 +49,12 @@ def run_program(scope: Scope, argv: Sequence[str]) -> str:
     return Text.of(UNKNOWN if output is None else output, scope.stdin or "", output or "", source=run)
 
 
+def report_run(scope: Scope, argv: Sequence[str]) -> None:
+    """Report `argv` as a program that runs, and leave what it does to the caller."""
+    name, _, arguments = _parse(scope, argv)
+    scope.effects.append(_describe(scope, argv, name, arguments, {}))
+
+
 def arguments_of(run: Run, scope: Scope) -> Arguments:
     """For a reader that needs more than `run.words` and `run.flags`: the order of options, or where `--` stood."""
     return _parse(scope, run.argv)[2]

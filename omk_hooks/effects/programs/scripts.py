@@ -6,6 +6,7 @@ import os
 
 from omk_hooks.decision import Refusal
 from omk_hooks.effects.model import UNKNOWN, Run
+from omk_hooks.effects.programs.dispatch import report_run
 from omk_hooks.effects.programs.streams import STANDARD_INPUT, file_text
 from omk_hooks.effects.programs.wrapped import run_code
 
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 
     from omk_hooks.effects.scope import Scope
 
+SCRIPT_ENDINGS = (".sh", ".bash", ".zsh")
 RECURSION_DEPTH = 4  # a script that is met again this far down, with the same arguments, is calling itself
 
 
@@ -28,6 +30,8 @@ def follow(run: Run, scope: Scope) -> str | None:
         arguments = [run.argv[0], *words[0 if "s" in letters else 1 :]]
         return None if scope.stdin is None else run_code(scope.replace(stdin=None), scope.stdin, arguments, letters)
     scope.touch("use", words[0])
+    if words[0].endswith(SCRIPT_ENDINGS):  # a rule on `./deploy.sh` also speaks of `bash deploy.sh`
+        report_run(scope, words)
     script = file_text(scope, words[0])
     return None if script is None else run_saved(scope, script, words, letters)
 
@@ -37,7 +41,7 @@ def run_by_shebang(run: Run, scope: Scope, script: str) -> str | None:
     if script.startswith("#!"):
         return scope.run([*script[2:].partition("\n")[0].split(), *run.argv])
     is_text = "\ufffd" not in script and not script.startswith("\x7fELF")
-    is_shell = is_text and os.path.splitext(run.argv[0])[1] in ("", ".sh", ".bash", ".zsh")
+    is_shell = is_text and os.path.splitext(run.argv[0])[1] in ("", *SCRIPT_ENDINGS)
     return run_saved(scope, script, run.argv) if is_shell else None
 
 
