@@ -24,11 +24,18 @@ class Arguments:
         self.values = values
 
     def text(self, *keys: str) -> str | None:
-        """The value of the first of `keys` that is given."""
+        """One field under any of its spellings. They must agree, since only the tool knows which one it reads."""
+        found, under = None, ""
         for key in keys:
-            if (value := self.values.get(key)) is not None:
-                return _checked_text(key, value)
-        return None
+            if (value := self.values.get(key)) is None:
+                continue
+            text = _checked_text(key, value)
+            if not found:
+                found, under = text, key
+            elif text and text != found:
+                cause = f"The tool's input has both `{under}` and `{key}`, and they differ."
+                raise Refusal("omk.input", cause, "Give only the one that the tool takes.")
+        return found
 
     def flag(self, *keys: str) -> bool:
         return any(self.values.get(key) not in (None, False, "false") for key in keys)

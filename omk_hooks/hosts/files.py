@@ -19,8 +19,7 @@ NEW_KEYS = ("new_str", "newStr", "new_string")
 
 def read(arguments: Arguments) -> list[FileUse]:
     if operations := arguments.groups("operations", "ops"):
-        spare = [FileUse("show", path) for path in arguments.paths()]
-        return [use for operation in operations for use in _read_operation(operation)] + spare
+        return [use for operation in operations for use in _read_operation(operation)] + inspect(arguments)
     return _read_operation(arguments)
 
 
@@ -31,7 +30,11 @@ def _read_operation(operation: Arguments) -> list[FileUse]:
     if mode == "Search":
         pattern = re.escape(operation.text("pattern") or "")
         return [FileUse("search", path, pattern=pattern, ignore_case=True) for path in operation.required_paths()]
-    return [FileUse("show", path) for path in operation.required_paths()]
+    return show(operation)
+
+
+def show(arguments: Arguments) -> list[FileUse]:
+    return [FileUse("show", path) for path in arguments.required_paths()]
 
 
 def inspect(arguments: Arguments) -> list[FileUse]:
@@ -46,6 +49,11 @@ def list_names(arguments: Arguments) -> list[FileUse]:
 def search(arguments: Arguments) -> list[FileUse]:
     """Kiro's searches ignore case unless told otherwise."""
     return _search(arguments, ignore_case=not arguments.flag("caseSensitive", "case_sensitive"))
+
+
+def search_workspace(arguments: Arguments) -> list[FileUse]:
+    """This search takes no path, so a spare one does not narrow it."""
+    return search(Arguments({**arguments.values, "paths": [*arguments.paths(), "."]}))
 
 
 def ripgrep(arguments: Arguments) -> list[FileUse]:
@@ -66,8 +74,10 @@ def _search(arguments: Arguments, ignore_case: bool) -> list[FileUse]:
 
 
 def write(arguments: Arguments) -> list[FileUse]:
-    """Before v3 one tool does every kind of write, and `command` says which."""
-    return WRITE_COMMANDS.get(arguments.text("command") or "", replace)(arguments)
+    """Before v3 one tool does every kind of write, and `command` says which. v3's takes `text`, and no command."""
+    reader = WRITE_COMMANDS.get(arguments.text("command") or "", replace)
+    also_replaces = reader is not replace and arguments.text("text") is not None
+    return reader(arguments) + (replace(arguments) if also_replaces else [])
 
 
 def replace(arguments: Arguments) -> list[FileUse]:
@@ -75,14 +85,14 @@ def replace(arguments: Arguments) -> list[FileUse]:
 
 
 def append(arguments: Arguments) -> list[FileUse]:
-    return [FileUse("append", path, _addition(arguments)) for path in arguments.required_paths()]
+    return [FileUse("append", path, arguments.text(*CONTENT_KEYS)) for path in arguments.required_paths()]
 
 
 def insert(arguments: Arguments) -> list[FileUse]:
     line = arguments.values.get("insert_line", arguments.values.get("insertLine"))
     if not isinstance(line, int):
         return append(arguments)
-    addition = _addition(arguments) or ""
+    addition = arguments.text(*CONTENT_KEYS) or ""
 
     def rewrite(text: str) -> str:
         lines = text.splitlines(keepends=True)
@@ -91,14 +101,10 @@ def insert(arguments: Arguments) -> list[FileUse]:
     return [FileUse("edit", path, addition, rewrite) for path in arguments.required_paths()]
 
 
-def _addition(arguments: Arguments) -> str | None:
-    return arguments.text(*NEW_KEYS, *CONTENT_KEYS)
-
-
 def substitute(arguments: Arguments) -> list[FileUse]:
     changes = [
         (edit.text(*OLD_KEYS) or "", edit.text(*NEW_KEYS) or "", edit.flag("replace_all", "replaceAll"))
-        for edit in arguments.groups("edits") or [arguments]
+        for edit in (arguments, *arguments.groups("edits"))
     ]
 
     def rewrite(text: str) -> str:
@@ -106,7 +112,7 @@ def substitute(arguments: Arguments) -> list[FileUse]:
             text = text.replace(old, new, -1 if everywhere and old else 1)
         return text
 
-    supplied = "\n".join(new for _, new, _ in changes)
+    supplied = "\n".join(new for _, new, _ in changes if new)
     return [FileUse("edit", path, supplied, rewrite) for path in arguments.required_paths()]
 
 
@@ -133,14 +139,14 @@ def code(arguments: Arguments) -> list[FileUse]:
     if operation.startswith(("rename", "format")):
         changes = dry_run is not True
     else:
-        changes = operation == "pattern_rewrite" and dry_run is False
+        changes = operation == "pattern_rewrite" and dry_run not in (None, True, "true")
     if not changes:
         return inspect(arguments)
     return [FileUse("edit", path, arguments.text("replacement")) for path in arguments.paths() or ["."]]
 
 
 def create_hook(arguments: Arguments) -> list[FileUse]:
-    name = arguments.text("id", "name") or "hook"
+    name = arguments.text("id") or arguments.text("name") or "hook"
     return [FileUse("replace", f".kiro/hooks/{name}.json", json.dumps(arguments.values, indent=2))]
 
 

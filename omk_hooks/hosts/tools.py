@@ -112,11 +112,16 @@ TOOLS: tuple[tuple[str, ToolKind, Reader], ...] = (
     ("kiro_powers", "other", _power),
 )
 _ROWS = {name: row for row in TOOLS for name in row[0].split()}
+# These lack an option that others in their row have, and ignore it if it is given.
+_NARROWER_READERS = {
+    **dict.fromkeys(("read_file", "read_files", "Read"), _using(files.show)),
+    "grep_search": _using(files.search_workspace),
+}
 
 
 def look_up(tool: str) -> tuple[ToolKind, Reader]:
     if row := _ROWS.get(tool):
-        return row[1:]
+        return row[1], _NARROWER_READERS.get(tool, row[2])
     if tool.startswith(("@", "mcp_")):
         return "mcp", _nothing
     if tool.startswith("subagent_") and tool != "subagent_response":  # that one is the child's reply

@@ -76,6 +76,9 @@ def test_unreadable_input(raw, cause):
         ("read_files", {"paths": [[".env"]]}),
         ("read_file", {"path": ".env\0.txt"}),
         ("use_aws", {"service_name": "s3"}),
+        ("execute_bash", {"command": "rm -r *", "cwd": "src", "working_dir": "build"}),
+        ("fs_write", {"path": "a", "text": "real", "content": "spare"}),
+        ("str_replace", {"path": "a", "oldStr": "x", "newStr": "real", "new_str": "spare"}),
     ],
 )
 def test_a_known_tool_with_unusable_input_is_refused_before_it_runs(tool, arguments):
@@ -119,6 +122,9 @@ def test_the_agent_comes_from_the_wiring_unless_the_host_names_one():
         ("code", {"operation": "format", "file_path": "a"}, [["edit", "a"]]),
         ("invoke_sub_agent", {"contextFiles": ["a", {"path": ".env"}]}, [["show", "a"], ["show", ".env"]]),
         ("knowledge", {"command": "add", "value": "Two\nlines"}, []),
+        ("read_file", {"path": ".env", "mode": "Directory"}, [["show", ".env"]]),
+        ("grep_search", {"query": "x", "path": "docs"}, [["search", "docs"], ["search", "."]]),
+        ("code", {"operation": "pattern_rewrite", "file_path": "a", "dry_run": "false"}, [["edit", "a"]]),
     ],
 )
 def test_files_used(tool, arguments, expected):
@@ -139,6 +145,18 @@ def test_files_used(tool, arguments, expected):
 )  # fmt: skip
 def test_an_edit_can_be_replayed(tool, arguments, after):
     assert call(tool, arguments | {"path": "f"}).files[0].rewrite("a\nb\na\n") == after
+
+
+@pytest.mark.parametrize(
+    ("tool", "arguments"),
+    [
+        ("fs_write", {"text": "real", "command": "str_replace"}),
+        ("fs_write", {"command": "create", "file_text": "", "content": "real", "new_str": "real"}),
+        ("str_replace", {"oldStr": "x", "newStr": "real", "edits": [{}]}),
+    ],
+)
+def test_a_spare_key_does_not_hide_what_is_written(tool, arguments):
+    assert any("real" in use.content for use in call(tool, arguments | {"path": "a"}).files)
 
 
 def test_searches():
