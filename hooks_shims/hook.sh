@@ -3,8 +3,8 @@
 # Usage: hook.sh EVENT [AGENT [PROJECT]] <payload. Registrations source it, which saves a process.
 # shellcheck disable=SC2094,SC3045,SC3067  # dash has `test -O`; `read -N` and `-t` are optional, and fail with status 2
 
-set +efu -C
-event=${1:-preToolUse} agent=$2 project=$3 home=$HOME answer='' start=''
+set +aefu -C # this comment also takes the CR of a CRLF, for which `set` would end the shell
+event=${1:-preToolUse} agent=$2 project=$3 home=$HOME answer='' start='' feeder=''
 [ -n "$home" ] || eval "home=~$(command -p id -un)"
 state=${XDG_STATE_HOME:-$home/.local/state}/omk-hooks
 resident=${XDG_RUNTIME_DIR:-$state}/omk-resident
@@ -30,7 +30,7 @@ converse() {
     IFS='' read -r -N 8192 -t 1 start
     ended=$?
     printf %s "$start" >&3
-    [ $ended = 1 ] || { cat <&5 >&3 & } # the rest of a long payload, or all of it where `read` has no -N
+    [ $ended = 1 ] || { cat <&5 >&3 & feeder=$!; } # the rest of a long payload, or all of it where `read` has no -N
     exec 3>&-
     IFS='' read -r -t 8 answer <&4
     [ $? = 2 ] || return 0
@@ -48,6 +48,7 @@ ask_once() {
     { read -r python && read -r entry && read -r libraries; } <"$state/runtime-v1" &&
         [ -x "$python" ] && [ -f "$entry" ] && exec "$python" -I -S -X utf8 "$entry" "$libraries" "$@"
     PATH=$PATH:$home/.local/bin:/opt/homebrew/bin:/usr/local/bin${project:+:$project/.venv/bin}
+    unset PYTHONPATH PYTHONHOME # as -I does above: the project's modules must not stand in for ours
     command -v omk-hooks >/dev/null && exec omk-hooks resident answer -- "$@"
     echo "The package is missing. To install it: pip install . in a checkout of omk-hooks, then omk-hooks init."
 }
@@ -64,6 +65,8 @@ case $answer in
     exit "$1"
     ;;
 esac
+
+[ -z "$feeder" ] || kill "$feeder" 2>/dev/null # or the host may wait for ever to write the rest of its payload
 
 # Hosts run the tool on any exit code but 2, and Kiro v3 restarts the agent on exit 1 at stop.
 case $event in

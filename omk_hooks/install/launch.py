@@ -10,7 +10,7 @@ from omk_hooks.resident import pool
 from omk_hooks.resident.runtime import record_runtime, recorded_runtime, this_runtime
 
 SHIM = "hook.sh"
-MISSING = f"omk-hooks (omk.error): omk/{SHIM} is missing or damaged. Ask the user to run: omk-hooks init"
+MISSING = f"omk-hooks (omk.error): omk/{SHIM} is missing or damaged. Ask the user to delete it and run: omk-hooks init"
 
 
 def shim_files() -> dict[str, bytes]:
@@ -20,7 +20,8 @@ def shim_files() -> dict[str, bytes]:
 def hook_command(host: str, event: str, agent: str = "", scope: str = "project") -> str:
     """A command for sh or bash that holds no path of this machine. `event` is our name for it, in camelCase.
 
-    A working shim exits, so the last part runs only when there is none.
+    A working shim exits, so the last part runs only when there is none. Without `command` and `|| true`, one with a
+    syntax error would end the shell, with a code of the shell's choosing.
     """
     if scope == "global":
         find, project, shim = "", "", f'"${{KIRO_HOME:-$HOME/.kiro}}/omk/{SHIM}"'
@@ -28,7 +29,7 @@ def hook_command(host: str, event: str, agent: str = "", scope: str = "project")
         start = "${CLAUDE_PROJECT_DIR:-$PWD}" if host == "claude-code" else "$PWD"  # v2 may start in a subfolder
         find = f'omk={start}; until [ -d "$omk/.kiro/omk" ] || [ "$omk" = "${{omk%/*}}" ]; do omk=${{omk%/*}}; done; '
         project, shim = ' "$omk"', f'"$omk/.kiro/omk/{SHIM}"'
-    run = f"set -- {shlex.quote(event)} {_quoted(agent)}{project}; [ -r {shim} ] && . {shim}"
+    run = f"set -- {shlex.quote(event)} {_quoted(agent)}{project}; [ -r {shim} ] && command . {shim} || true"
     return f"{find}{run}; {_failure(event, ' --global' if scope == 'global' else '')}"
 
 

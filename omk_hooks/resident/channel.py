@@ -6,9 +6,13 @@ spoil its own call, and no call can get another's answer.
 
 from __future__ import annotations
 
+import fcntl
 import os
 import select
+import sys
 from contextlib import suppress
+
+CALL_BUFFER_BYTES = 2**20
 
 
 class Channel:
@@ -19,6 +23,9 @@ class Channel:
         os.mkfifo(f"{draft}/call", 0o600)
         os.mkfifo(f"{draft}/answer", 0o600)
         self.call = os.open(f"{draft}/call", os.O_RDONLY | os.O_NONBLOCK)
+        if sys.platform == "linux":  # a shim's own writes have no time limit, so they must fit even if we are stopped
+            with suppress(OSError):
+                fcntl.fcntl(self.call, fcntl.F_SETPIPE_SZ, CALL_BUFFER_BYTES)
         self._keeper = os.open(f"{draft}/call", os.O_WRONLY)  # without a writer, some systems report EOF at once
         self._answer = os.open(f"{draft}/answer", os.O_RDWR)
         os.write(self._answer, b"\n")  # a sign of life: the system discards it when we die

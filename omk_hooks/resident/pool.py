@@ -8,7 +8,7 @@ import stat
 import time
 from contextlib import suppress
 
-from omk_hooks.resident.runtime import this_runtime
+from omk_hooks.resident.runtime import record_path, this_runtime
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 # that finds both busy starts a process of its own.
 SLOTS = {"1": 40, "2": 19}
 LOCK_DESCRIPTOR = 3  # where a new worker finds its lock
-SERVE = "--serve"
 
 
 def folder_of(project: Project) -> str:
@@ -27,18 +26,19 @@ def folder_of(project: Project) -> str:
 
 
 def start_missing(project: Project) -> None:
-    """Start a worker in each free slot, without waiting for it. Raises OSError if the folder cannot be made private."""
+    """Start a worker in each free slot, without waiting for it. Raises OSError if the folder cannot be written."""
     folder = folder_of(project)
+    if not os.path.isabs(folder):
+        return
     with suppress(FileExistsError):
         os.mkdir(folder, 0o700)
-    found = os.lstat(folder)
-    if not stat.S_ISDIR(found.st_mode) or found.st_uid != os.getuid() or found.st_mode & 0o077:
-        raise PermissionError(f"{folder} is not private")
+    if not _is_private(folder):
+        return
     for slot in SLOTS:
         with open(f"{folder}/{slot}.lock", "ab", buffering=0) as lock:
-            if _is_free(lock.fileno()):
+            if _try_lock(lock.fileno(), fcntl.LOCK_EX):
                 lock.truncate(0)
-                lock.write(b"%d" % _spawn(lock.fileno(), folder, slot))
+                lock.write(b"%d" % _spawn(lock.fileno(), folder, slot, record_path(project)))
 
 
 def running(project: Project) -> list[int]:
@@ -46,42 +46,46 @@ def running(project: Project) -> list[int]:
     found = []
     for slot in SLOTS:
         with suppress(OSError, ValueError), open(f"{folder_of(project)}/{slot}.lock", "rb") as lock:
-            if os.fstat(lock.fileno()).st_uid == os.getuid() and not _is_free(lock.fileno()):
+            if os.fstat(lock.fileno()).st_uid == os.getuid() and not _try_lock(lock.fileno(), fcntl.LOCK_SH):
                 found.append(int(lock.read()))
     return found
 
 
 def stop(project: Project) -> bool:
-    """End the workers, and say whether there were any."""
+    """End the workers, remove their folder, and say whether there were any."""
+    import shutil
     import signal
 
-    from omk_hooks.resident.channel import discard_leftovers
-
-    if not (pids := running(project)):
-        return False
+    pids = running(project)
     for pid in pids:
         with suppress(ProcessLookupError):
             os.kill(pid, signal.SIGKILL)  # a worker has nothing to save, and a stopped one would not hear SIGTERM
     give_up = time.monotonic() + 5
     while set(pids) & set(running(project)) and time.monotonic() < give_up:
         time.sleep(0.01)
-    for slot in SLOTS:
-        discard_leftovers(folder_of(project), slot)
-    return True
+    with suppress(OSError):
+        if _is_private(folder := folder_of(project)):
+            shutil.rmtree(folder)
+    return bool(pids)
 
 
-def _is_free(lock: int) -> bool:
+def _is_private(folder: str) -> bool:
+    found = os.lstat(folder)
+    return stat.S_ISDIR(found.st_mode) and found.st_uid == os.getuid() and not found.st_mode & 0o077
+
+
+def _try_lock(lock: int, kind: int) -> bool:
     try:
-        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        fcntl.flock(lock, kind | fcntl.LOCK_NB)
     except BlockingIOError:
         return False
     return True
 
 
-def _spawn(lock: int, folder: str, slot: str) -> int:
+def _spawn(lock: int, *arguments: str) -> int:
     """The lock passes to the worker, so that calls made while it starts do not start more."""
     os.set_inheritable(lock, True)
     no_pipes = [(os.POSIX_SPAWN_OPEN, descriptor, os.devnull, os.O_RDWR, 0) for descriptor in (0, 1, 2)]
     actions = [(os.POSIX_SPAWN_DUP2, lock, LOCK_DESCRIPTOR), *no_pipes]
-    command = this_runtime().command(SERVE, folder, slot)
+    command = this_runtime().command("--serve", *arguments)
     return os.posix_spawn(command[0], command, {}, file_actions=actions)

@@ -35,8 +35,12 @@ def record_path(project: Project) -> str:
 
 
 def recorded_runtime(project: Project) -> Runtime | None:
+    return read_runtime(record_path(project))
+
+
+def read_runtime(path: str) -> Runtime | None:
     try:
-        with open(record_path(project), "rb") as file:
+        with open(path, "rb") as file:
             python, entry, libraries = map(os.fsdecode, file.read().splitlines())
     except (OSError, ValueError):
         return None

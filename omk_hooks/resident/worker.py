@@ -21,7 +21,7 @@ from omk_hooks.policy.compiled import Policy
 from omk_hooks.project import Project
 from omk_hooks.resident.channel import Channel, discard_leftovers
 from omk_hooks.resident.pool import LOCK_DESCRIPTOR, SLOTS
-from omk_hooks.resident.runtime import this_runtime
+from omk_hooks.resident.runtime import read_runtime, this_runtime
 from omk_hooks.resident.wire import encode_reply, read_caller
 
 IDLE_SECONDS = 20 * 60
@@ -30,21 +30,21 @@ HEAVY_CPU_SECONDS = 0.4
 
 
 class Worker:
-    def __init__(self, folder: str, slot: str) -> None:
-        self.folder, self.slot = folder, slot
+    def __init__(self, folder: str, slot: str, record: str) -> None:
+        self.folder, self.slot, self.record = folder, slot, record
         self.born = time.time()
         self.env: Mapping[str, str] = dict(os.environ)
         self.last_call = time.monotonic()
         self.leaving = False
 
     def serve(self) -> None:
-        """Until idle or out of date. Once the folder is gone, an OSError ends the process."""
+        """Until idle or out of date, or until the lock is deleted: without it, nothing could find or stop us."""
         os.closerange(LOCK_DESCRIPTOR + 1, 1024)  # whatever else the host left open
         os.set_inheritable(LOCK_DESCRIPTOR, False)
         discard_leftovers(self.folder, self.slot)
         gc.freeze()
         gc.enable()
-        while not self.leaving:
+        while not self.leaving and os.fstat(LOCK_DESCRIPTOR).st_nlink:
             os.chdir("/")  # so as to keep no caller's disk busy
             with closing(Channel(self.folder, self.slot)) as channel:
                 if self._await_call(channel):
@@ -57,7 +57,8 @@ class Worker:
             if (claimed and claimed_before) or not os.path.isdir(channel.path):
                 return False  # its shim died before it spoke
             claimed_before = claimed
-            if (time.monotonic() - self.last_call > IDLE_SECONDS or self._was_edited()) and channel.take():
+            is_idle = time.monotonic() - self.last_call > IDLE_SECONDS
+            if (is_idle or self._was_edited() or self._was_replaced()) and channel.take():
                 self.leaving = True
                 return False
         return True
@@ -66,6 +67,11 @@ class Worker:
         """The stamp, checked on every call, shows an upgrade. A module saved in place takes this slower look."""
         files = (module.__file__ or "" for name, module in list(sys.modules.items()) if name.startswith("omk_hooks"))
         return _is_outdated() or any(self.born < os.stat(file).st_ctime <= time.time() for file in files)
+
+    def _was_replaced(self) -> bool:
+        """Whether a fresh process would now come from another installation."""
+        recorded = read_runtime(self.record)
+        return recorded is not None and recorded.entry != this_runtime().entry
 
     def _take_call(self, channel: Channel) -> None:
         """As much as possible is done before the payload is read, since the shim is still busy passing it on."""

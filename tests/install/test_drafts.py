@@ -31,6 +31,25 @@ def test_each_engine_reaches_the_guard(installed, host):
     assert installed.send("git status", host=host).returncode == 0
 
 
+@pytest.mark.parametrize("has_agent", [True, False])
+def test_a_run_that_was_killed_after_any_write_is_finished_by_the_next(bare, snapshot, has_agent):
+    def draft():
+        return draft_install(Site(bare.project, "project"))[0]
+
+    bare.write({AGENT: '{"name": "dev"}'})
+    if not has_agent:
+        shutil.rmtree(bare.path(".kiro/agents"))
+    whole = draft()
+    changes = list(whole.changes.values())
+    whole.apply()
+    finished = snapshot(bare.path(".kiro"))
+    for made in range(len(changes)):
+        for change in changes[made:]:
+            change.path.unlink() if change.before is None else change.path.write_bytes(change.before)
+        draft().apply()
+        assert snapshot(bare.path(".kiro")) == finished
+
+
 def test_a_second_run_changes_nothing(installed, run, snapshot):
     before = snapshot(installed.root)
     assert "up to date" in run(installed, "init", cwd="src").output

@@ -7,6 +7,7 @@ import shutil
 import signal
 import socket
 import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
@@ -68,6 +69,10 @@ def never_closed(rig, host, command):
         return verdict_of(finish(rig.start(host, stdin=stdin)))
 
 
+def closed(rig, host):
+    return verdict_of(finish(rig.start(host, stdin=None, preexec_fn=lambda: os.close(0))))
+
+
 def runaway_regex(rig, host):
     return verdict_of(rig.send(rig.payload(None, host, tool="@a/b", input={"text": "a" * 64 + "!"}), host))
 
@@ -75,19 +80,23 @@ def runaway_regex(rig, host):
 def test_waiting_ends_before_the_host_gives_up(installed, tmp_path):
     """Each of these takes seconds, so they run side by side."""
     installed.set_policy(SLOW_RULE)
-    with ExitStack() as stack, ThreadPoolExecutor(16) as threads:
+    with ExitStack() as stack, ThreadPoolExecutor(24) as threads:
 
         def fresh(resident):
             rig = Rig(installed.copy(tmp_path.resolve() / os.urandom(4).hex()), resident)
             return stack.enter_context(rig)
 
-        silent, slow, stopped = ([fresh(False), fresh(True)] for _ in range(3))
-        unclosed, stopped = [fresh(False), fresh(True)], stopped[1]
-        list(threads.map(Rig.warm, [*silent, *slow, *unclosed, stopped]))
+        silent, slow, unclosed = ([fresh(False), fresh(True)] for _ in range(3))
+        stopped, flooded = fresh(True), fresh(True)
+        list(threads.map(Rig.warm, [*silent, *slow, *unclosed, stopped, flooded]))
         stopped.signal(signal.SIGSTOP)
+        flooded.signal(signal.SIGSTOP)
+        flooded.env["LARGE"] = "x" * (100_000 if sys.platform == "linux" else 0)  # more than a FIFO holds by default
         calls = {}
         for host in ENGINES:
             calls[threads.submit(stopped.verdict, HARMLESS, host)] = "omk.error"
+            calls[threads.submit(flooded.verdict, f"echo {'x' * 1_500_000}", host)] = "omk.error"
+            calls[threads.submit(closed, silent[0], host)] = "omk.input"
             calls |= {threads.submit(never_closed, rig, host, ""): "omk.input" for rig in silent}
             calls |= {threads.submit(never_closed, rig, host, HARMLESS): "allow" for rig in unclosed}
             calls |= {threads.submit(runaway_regex, rig, host): "omk.limit" for rig in slow}
@@ -162,6 +171,8 @@ def test_a_full_disk(rig):
     for host in ENGINES:
         assert rig.verdict(HARMLESS, host, preexec_fn=start_without_room) == "allow"
         assert is_judged_harmful(rig.verdict(HARMFUL, host, preexec_fn=start_without_room))
+        answer = rig.send(rig.payload("rm notes/ideas.md", host), host, preexec_fn=start_without_room)
+        assert "no copy" in answer[1] + answer[2]  # a block, or a question where the host can ask
 
 
 def test_a_broken_policy(rig):
@@ -218,16 +229,25 @@ runpy.run_path({entry!r}, run_name="__main__")
 """
 
 
-@pytest.mark.parametrize(("command", "outcome"), [("rm notes/ideas.md", "allow"), (HARMFUL, "secrets.")])
-def test_a_kill_at_each_write(alone, command, outcome):
-    """Each call gets one write further than the last, through what the last one left: copies, state and the log."""
-    runtime, killer = this_runtime(), alone.stage.path("~/killer.py")
+def first_verdict_despite_kills(rig, command):
+    """Each call gets one write further than the last, through what the last one left."""
+    runtime, killer = this_runtime(), rig.stage.path("~/killer.py")
     killer.write_text(KILL_AT_WRITE.format(entry=runtime.entry))
-    alone.warm().record.write_text(f"{runtime.python}\n{killer}\n{runtime.libraries}\n")
-    verdicts = (alone.verdict(command, env=alone.env | {"WRITES": str(writes)}) for writes in range(100))
+    rig.record.write_text(f"{runtime.python}\n{killer}\n{runtime.libraries}\n")
+    verdicts = (rig.verdict(command, env=rig.env | {"WRITES": str(writes)}) for writes in range(100))
     assert next(verdicts) == "omk.error"
-    assert next(verdict for verdict in verdicts if verdict != "omk.error").startswith(outcome)
+    return next(verdict for verdict in verdicts if verdict != "omk.error")
+
+
+@pytest.mark.parametrize(("command", "outcome"), [("rm notes/ideas.md", "allow"), (HARMFUL, "secrets.")])
+def test_a_kill_at_each_write_of_copies_state_and_log(alone, command, outcome):
+    assert first_verdict_despite_kills(alone.warm(), command).startswith(outcome)
     assert command in alone.stage.cli("log", "--json").stdout
+
+
+def test_a_kill_at_each_write_of_the_cache(alone):
+    alone.warm().stage.set_policy("version: 1\nrules:\n  - {id: new, command: ls, action: block, message: No.}\n")
+    assert first_verdict_despite_kills(alone, HARMLESS) == "new"
 
 
 def not_installed(rig):
@@ -269,3 +289,44 @@ def test_a_guard_that_cannot_run_blocks_tools_and_nothing_else(rig, breakage):
             answer = finish(rig.start(event=event, shell=shell, stdin=subprocess.DEVNULL))
             assert answer[:2] == (code, "")
             assert answer[2].startswith("Warning from omk-hooks (omk.error)")
+
+
+SHIM_DAMAGE = {
+    "CRLF": lambda text: text.replace(b"\n", b"\r\n"),
+    "cut short": lambda text: text[: text.index(b"exec 8>&-")],
+    "merge conflict": lambda text: b"<<<<<<< HEAD\n" + text,
+}
+
+
+@pytest.mark.parametrize("damage", SHIM_DAMAGE)
+@pytest.mark.parametrize("options", ["", "errexit:posix"])
+def test_a_shim_that_is_not_valid_sh_blocks_tools_and_nothing_else(alone, damage, options):
+    """Exit 2 at stop would send Claude Code back to work, and at a prompt it would silence the user."""
+    shim = alone.stage.path(".kiro/omk/hook.sh")
+    shim.write_bytes(SHIM_DAMAGE[damage](shim.read_bytes()))
+    alone.env["SHELLOPTS"] = options
+    for shell in SHELLS:
+        for event, code in {"preToolUse": 2, "userPromptSubmit": 1, "stop": 0}.items():
+            answer = finish(alone.start(event=event, shell=shell, stdin=subprocess.DEVNULL))
+            assert answer[:2] == (code, ""), (shell, answer)
+            assert "delete it and run: omk-hooks init" in answer[2]
+
+
+SETTINGS = [
+    {"SHELLOPTS": "errexit:nounset:noglob:noclobber:pipefail:posix", "BASHOPTS": "failglob:xpg_echo"},
+    {"IFS": "/0|e", "LC_ALL": "C", "TMOUT": "1", "answer": "0|||"},
+    {"PYTHONPATH": ".", "PYTHONHOME": "/nonexistent", "PYTHONINSPECT": "1"},
+]
+
+
+@pytest.mark.parametrize("recorded", [True, False], ids=["recorded", "found on PATH"])
+def test_the_environment_and_the_project_s_modules_have_no_say(rig, recorded):
+    rig.stage.write(dict.fromkeys(("re.py", "json.py", "click.py"), "print('0|||'); raise SystemExit"))
+    for setting in SETTINGS:
+        if recorded:
+            rig.warm()
+        else:
+            rig.signal(signal.SIGKILL)
+            rig.record.unlink()
+        for host in ENGINES:
+            assert is_judged_harmful(rig.verdict(HARMFUL, host, env=rig.env | setting))

@@ -1,3 +1,4 @@
+import fcntl
 import json
 import os
 import re
@@ -128,9 +129,12 @@ def test_a_killed_shim_frees_its_worker(resident):
     assert is_judged_harmful(resident.verdict(HARMFUL))
 
 
-def test_workers_end_with_their_folder(resident):
+@pytest.mark.parametrize("made_again", [False, True])
+def test_workers_end_with_their_folder(resident, made_again):
     workers = resident.warm().workers()
     shutil.rmtree(resident.folder)
+    if made_again:
+        resident.folder.mkdir(0o700)
     wait_until(lambda: not any(map(is_alive, workers)))
 
 
@@ -182,4 +186,31 @@ def test_status_and_stop(resident):
     resident.signal(signal.SIGSTOP)
     assert resident.stage.cli("resident", "stop").stdout == "Stopped the resident.\n"
     assert "not running" in resident.stage.cli("resident", "status").stdout
-    assert not resident.free_channels()
+    assert not resident.folder.exists()
+
+
+def test_stop_clears_up_after_dead_workers(resident):
+    resident.warm().signal(signal.SIGKILL)
+    wait_until(lambda: not resident.workers())
+    assert not pool.stop(resident.project)
+    assert not resident.folder.exists()
+
+
+def test_a_look_at_the_lock_does_not_make_a_dead_worker_s_id_live(resident):
+    resident.warm().signal(signal.SIGKILL)
+    wait_until(lambda: not resident.workers())
+    with open(resident.folder / "1.lock") as lock:
+        fcntl.flock(lock, fcntl.LOCK_SH)
+        assert not resident.workers()
+
+
+def test_a_relative_runtime_folder_puts_nothing_in_the_project(resident):
+    assert resident.verdict(HARMLESS, env=resident.env | {"XDG_RUNTIME_DIR": "."}) == "allow"
+    assert not resident.stage.path("omk-resident").exists()
+
+
+def test_workers_give_way_to_another_installation(resident):
+    """`init` stops only the workers that its own environment leads to, and an IDE's may be elsewhere."""
+    workers = resident.warm().workers()
+    resident.use_copy_of_package()
+    wait_until(lambda: not any(map(is_alive, workers)))
