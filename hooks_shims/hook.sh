@@ -26,7 +26,7 @@ converse() {
     read -r _ <&4 || return # no sign of life, and the payload is still unread
     trap '' PIPE
     { printf '%s\0' "$event" "$agent" "$project" "$PWD" && export -p && printf '\0'; } >&3
-    PATH=$PATH:/usr/bin:/bin
+    PATH=$PATH:/usr/bin:/bin LC_ALL=C # in other locales, `read -N` in bash 4 garbles what is not ASCII
     IFS='' read -r -N 8192 -t 1 start
     ended=$?
     printf %s "$start" >&3

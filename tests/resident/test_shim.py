@@ -30,7 +30,7 @@ def test_text_crosses_every_shell_unchanged(rig):
 def test_a_long_payload_arrives_whole(rig):
     rig.warm()
     for shell in SHELLS:
-        for size in (2_600, 2_700, 100_000):  # around what `read` takes, and beyond what a pipe holds
+        for size in (1_600, 1_650, 100_000):  # around what `read` takes, and beyond what a pipe holds
             raw = rig.payload(f"echo '{'@' * size}'; {HARMFUL}").replace(b"@", "字\x7fa".encode())
             assert is_judged_harmful(verdict_of(rig.send(raw, shell=shell)))
 
