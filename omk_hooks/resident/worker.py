@@ -35,6 +35,7 @@ class Worker:
         self.born = time.time()
         self.env: Mapping[str, str] = dict(os.environ)
         self.last_call = time.monotonic()
+        self.megabytes = 0.0
         self.leaving = False
 
     def serve(self) -> None:
@@ -94,8 +95,14 @@ class Worker:
         cpu_before = time.process_time()
         send(respond(start + read_input(channel.call), caller, started, load, send_early=send))
         # A heavy call leaves megabytes that Python never hands back, and the deadline may have struck anywhere.
-        was_heavy = time.process_time() - cpu_before > HEAVY_CPU_SECONDS or _megabytes() > SLOTS[self.slot]
+        was_heavy = time.process_time() - cpu_before > HEAVY_CPU_SECONDS or self._has_outgrown_its_share()
         self.leaving = was_heavy or time.monotonic() - started >= limits.DEADLINE_SECONDS
+
+    def _has_outgrown_its_share(self) -> bool:
+        if _megabytes() > self.megabytes + 1:  # git's listings of a large repository lie in reference cycles
+            gc.collect()
+            self.megabytes = _megabytes()
+        return self.megabytes > SLOTS[self.slot]
 
     def _become(self, caller: Caller) -> None:
         """Libraries and child processes look at the process itself, and must find what a fresh one would."""
