@@ -5,6 +5,7 @@ import shutil
 import signal
 import subprocess
 import time
+from contextlib import suppress
 from pathlib import Path
 
 from omk_hooks.install.launch import hook_command, remember_runtime
@@ -60,8 +61,13 @@ class Rig:
         """Have the policy compiled and, if there is to be a resident, every worker waiting."""
         assert self.verdict(HARMLESS) == "allow"
         if self.resident:
-            wait_until(lambda: len(self.free_channels()) == len(pool.SLOTS))
+            wait_until(self.is_fully_staffed)
         return self
+
+    def is_fully_staffed(self):
+        """A worker leaves when it outgrows its share of memory, so start any that is missing, as a later call would."""
+        pool.start_missing(self.project)
+        return len(self.free_channels()) == len(pool.SLOTS)
 
     def free_channels(self):
         return sorted(path for path in self.folder.glob("v1-*") if not (path / "taken").exists())
@@ -70,8 +76,11 @@ class Rig:
         return pool.running(self.project)
 
     def signal(self, number):
-        for pid in self.workers():
-            os.kill(pid, number)
+        for pid in (signalled := self.workers()):
+            with suppress(ProcessLookupError):
+                os.kill(pid, number)
+        if number == signal.SIGKILL:  # until it is dead, a worker can still be given a call
+            wait_until(lambda: set(signalled).isdisjoint(self.workers()))
 
     def start(self, host="kiro-v3", event="preToolUse", shell=None, agent="dev", scope="project", **options):
         argv = [*SHELLS[shell or SHELL_OF[host]], "-c", hook_command(host, event, agent, scope)]
