@@ -155,5 +155,5 @@ def test_cost_grows_no_faster_than_the_command(sample_stage, monkeypatch, start,
         return sum(entry.callcount for entry in profile.getstats()), peak
 
     cost(30)  # imports
-    for small, large in zip(cost(30), cost(300), strict=True):
+    for small, large in zip(cost(80), cost(800), strict=True):  # past the sizes at which short lists fill up
         assert large < 13 * small  # its numbers are longer too, and tables grow in steps
