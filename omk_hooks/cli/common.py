@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from omk_hooks.engine.messages import inert
 from omk_hooks.project import Project, find_project
 
 if TYPE_CHECKING:
@@ -56,8 +57,8 @@ def confirm(question: str, default: bool = False) -> None:
 
 
 def printable(text: str, keep: str = "\n\t") -> str:
-    """`text` with control and invisible characters spelled out, so that none can drive the terminal."""
-    return "".join(c if c.isprintable() or c in keep else c.encode("unicode_escape").decode() for c in text)
+    """Stricter than a message to the model: a person who confirms a call must see every invisible character."""
+    return inert(text, keep)
 
 
 def say(text: str = "", **style: Any) -> None:

@@ -18,7 +18,7 @@ FACT_CHARACTERS = 120
 REASON_CHARACTERS = 600  # with the lines on `allow`, a block stays under 800
 MOST_MASKED = 64_000
 PATIENCE = 3
-LAYOUT = {ord(c): c for c in "\n\t\xa0\u200c\u200d\u3000"}  # not printable to Python, yet part of ordinary text
+LAYOUT = "\n\t\xa0\u200c\u200d\u3000"  # not printable to Python, yet part of ordinary text
 
 
 def finding_of(rule: Rule, scene: Scene) -> Finding:
@@ -28,7 +28,7 @@ def finding_of(rule: Rule, scene: Scene) -> Finding:
         safe = mask(text[:MOST_MASKED], scene.policy.tokens).replace(UNKNOWN, "…")
         return safe if rule["action"] == "context" else clipped(_on_one_line(safe), FACT_CHARACTERS)
 
-    message, fix = (_inert(fill(rule.get(key, ""), scene, quoted)) for key in ("message", "fix"))
+    message, fix = (inert(fill(rule.get(key, ""), scene, quoted)) for key in ("message", "fix"))
     return Finding(rule["id"], rule["action"], message, fix, rule.get("origin", ""), scene.effect, rule["observe"])
 
 
@@ -63,10 +63,10 @@ def clipped(text: str, most: int) -> str:
 
 
 def _on_one_line(text: str) -> str:
-    return _inert(" ".join(text[: REASON_CHARACTERS * 4].split()))
+    return inert(" ".join(text[: REASON_CHARACTERS * 4].split()))
 
 
-def _inert(text: str) -> str:
-    """A host prints this on a terminal, where a control character would act."""
-    escapes = {ord(c): c.encode("unicode_escape").decode() for c in set(text) if not c.isprintable()}
-    return text.translate(escapes | LAYOUT)
+def inert(text: str, keep: str = LAYOUT) -> str:
+    """`text` with control and invisible characters spelled out, so that none can drive a terminal."""
+    unseen = (c for c in set(text) if not c.isprintable() and c not in keep)
+    return text.translate({ord(c): c.encode("unicode_escape").decode() for c in unseen})

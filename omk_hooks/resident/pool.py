@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import fcntl
 import os
 import stat
 import time
-from contextlib import suppress
 
+from omk_hooks.light import suppress
 from omk_hooks.resident.runtime import record_path, this_runtime
+from omk_hooks.state.store import try_lock
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ def start_missing(project: Project) -> None:
         return
     for slot in SLOTS:
         with open(f"{folder}/{slot}.lock", "ab", buffering=0) as lock:
-            if _try_lock(lock.fileno(), fcntl.LOCK_EX):
+            if try_lock(lock.fileno()):
                 lock.truncate(0)
                 lock.write(b"%d" % _spawn(lock.fileno(), folder, slot, record_path(project)))
 
@@ -46,7 +46,7 @@ def running(project: Project) -> list[int]:
     found = []
     for slot in SLOTS:
         with suppress(OSError, ValueError), open(f"{folder_of(project)}/{slot}.lock", "rb") as lock:
-            if os.fstat(lock.fileno()).st_uid == os.getuid() and not _try_lock(lock.fileno(), fcntl.LOCK_SH):
+            if os.fstat(lock.fileno()).st_uid == os.getuid() and not try_lock(lock.fileno(), shared=True):
                 found.append(int(lock.read()))
     return found
 
@@ -72,14 +72,6 @@ def stop(project: Project) -> bool:
 def _is_private(folder: str) -> bool:
     found = os.lstat(folder)
     return stat.S_ISDIR(found.st_mode) and found.st_uid == os.getuid() and not found.st_mode & 0o077
-
-
-def _try_lock(lock: int, kind: int) -> bool:
-    try:
-        fcntl.flock(lock, kind | fcntl.LOCK_NB)
-    except BlockingIOError:
-        return False
-    return True
 
 
 def _spawn(lock: int, *arguments: str) -> int:

@@ -45,11 +45,11 @@ def open_lock(path: str) -> int:
     return os.open(f"{path}.lock", os.O_RDWR | os.O_CREAT, 0o600)
 
 
-def try_lock(lock: int) -> bool:
+def try_lock(lock: int, shared: bool = False) -> bool:
     import fcntl
 
     try:
-        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        fcntl.flock(lock, (fcntl.LOCK_SH if shared else fcntl.LOCK_EX) | fcntl.LOCK_NB)
     except BlockingIOError:
         return False
     return True
